@@ -1,0 +1,58 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os/exec"
+
+	"github.com/kballard/go-shellquote"
+	"github.com/spf13/cobra"
+
+	"github.com/thetakit/thetakit/proofs"
+	"github.com/thetakit/thetakit/sat"
+)
+
+// addProofFlag adds --proof. The path stays empty unless a certificate is wanted.
+func addProofFlag(cmd *cobra.Command, path *string) {
+	cmd.Flags().StringVar(path, "proof", "", "write a certificate to this `file`, for theta verify")
+}
+
+func (a *app) writeProof(path string, c proofs.Certificate) error {
+	data, err := proofs.Marshal(c)
+	if err != nil {
+		return err
+	}
+	return a.writeFile(path, data)
+}
+
+// solverFlag is --solver. Its Solver is nil unless the flag is given.
+type solverFlag struct {
+	sat.Solver
+	command string
+}
+
+func addSolverFlag(cmd *cobra.Command, flag *solverFlag) {
+	cmd.Flags().Var(flag, "solver", "run this DIMACS solver in place of the built-in one, with any arguments: 'cadical -q'")
+}
+
+func (f *solverFlag) String() string { return f.command }
+func (*solverFlag) Type() string     { return "command" }
+
+// Set splits the command into words as a shell would, but no shell runs and nothing is expanded.
+func (f *solverFlag) Set(command string) error {
+	words := []string{command} // a path may hold blanks
+	if _, err := exec.LookPath(command); err != nil {
+		if words, err = shellquote.Split(command); err != nil {
+			return err
+		}
+	}
+	if len(words) == 0 {
+		return errors.New("name a solver")
+	}
+	path, err := exec.LookPath(words[0])
+	if err != nil {
+		return fmt.Errorf("cannot run the solver: %w", err)
+	}
+	f.command, f.Solver = command, sat.External{Path: path, Args: words[1:]}
+	return nil
+}

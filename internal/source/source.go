@@ -1,0 +1,87 @@
+// Package source turns input files into text, and places errors in that text.
+package source
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxBytes is the limit on the size of an input file. Offsets fit in an int32.
+const MaxBytes = 1 << 30
+
+// File is named text whose lines end in "\n".
+type File struct {
+	Name string
+	Text string
+}
+
+// New wraps text that is already in memory.
+func New(name, text string) *File {
+	text = strings.TrimPrefix(text, "\ufeff")
+	text = strings.ReplaceAll(text, "\r\n", "\n")
+	return &File{Name: name, Text: strings.ReplaceAll(text, "\r", "\n")}
+}
+
+// Read loads a file of UTF-8, or of UTF-16 with a byte order mark. The path "-" is standard input.
+func Read(path string) (*File, error) {
+	name := path
+	if path == "-" {
+		name = "<stdin>"
+	}
+	data, err := readBytes(path)
+	if err != nil {
+		if pathErr := new(fs.PathError); errors.As(err, &pathErr) {
+			err = pathErr.Err
+		}
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return Decode(name, data)
+}
+
+var errTooLarge = errors.New("the file is larger than the limit of 1 GiB")
+
+func readBytes(path string) ([]byte, error) {
+	in := os.Stdin
+	if path != "-" {
+		info, err := os.Stat(path)
+		switch {
+		case err != nil:
+			return nil, err
+		case info.Size() > MaxBytes:
+			return nil, errTooLarge
+		case info.Mode().IsRegular():
+			return os.ReadFile(path)
+		}
+		if in, err = os.Open(path); err != nil {
+			return nil, err
+		}
+		defer in.Close()
+	}
+	data, err := io.ReadAll(io.LimitReader(in, MaxBytes+1))
+	if len(data) > MaxBytes {
+		return nil, errTooLarge
+	}
+	return data, err
+}
+
+// Decode is Read for bytes that are already in memory.
+func Decode(name string, data []byte) (*File, error) {
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	f := New(name, string(data))
+	if utf8.ValidString(f.Text) && !strings.Contains(f.Text, "\x00") {
+		return f, nil
+	}
+	at := strings.IndexFunc(f.Text, func(r rune) bool { return r == 0 || r == utf8.RuneError })
+	return nil, f.Errorf(at, "this is not UTF-8 text; save the file as UTF-8, or as UTF-16 with a byte order mark")
+}

@@ -1,0 +1,51 @@
+package source_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/thetakit/thetakit/internal/source"
+)
+
+func TestDecodeGivesTheSameTextHoweverItWasSaved(t *testing.T) {
+	for _, saved := range []string{
+		"é\nb", "é\r\nb", "é\rb", "\xef\xbb\xbfé\nb", "\xff\xfe\xe9\x00\r\x00\n\x00b\x00", "\xfe\xff\x00\xe9\x00\n\x00b",
+	} {
+		f, err := source.Decode("f", []byte(saved))
+		require.NoError(t, err)
+		assert.Equal(t, "é\nb", f.Text)
+	}
+}
+
+func TestOtherEncodingsAreRefusedWithTheirPlace(t *testing.T) {
+	for _, saved := range []string{"a\ncr\xe8me", "a\ncr\x00"} {
+		_, err := source.Decode("f", []byte(saved))
+		assert.ErrorContains(t, err, "f:2:3: this is not UTF-8")
+	}
+}
+
+func TestAnOversizedFileIsRefusedUnread(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "big")
+	require.NoError(t, os.WriteFile(path, nil, 0o600))
+	require.NoError(t, os.Truncate(path, source.MaxBytes+1))
+	_, err := source.Read(path)
+	assert.ErrorContains(t, err, "limit")
+}
+
+func TestCaretStandsUnderTheFault(t *testing.T) {
+	f := source.New("f", "x\n長さ\t? y")
+	assert.Equal(t, "f:2:4: bad\n  長さ ? y\n       ^", f.Errorf(strings.Index(f.Text, "?"), "bad").Error())
+	long := source.New("f", strings.Repeat("a", 5000))
+	assert.Less(t, len(long.Errorf(2500, "bad").Error()), 250)
+}
+
+func TestNearest(t *testing.T) {
+	nearest, distance := source.Nearest("Mlk", []string{"bread", "milk"})
+	assert.Equal(t, "milk", nearest)
+	assert.Equal(t, 1, distance)
+}

@@ -1,0 +1,146 @@
+package proofs
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/prop"
+)
+
+// refutes checks a RUP refutation of cnf: assuming the negation of each lemma must lead to a
+// conflict by unit propagation, over cnf and the lemmas before it, and so must assuming nothing at the end.
+func refutes(ctx context.Context, cnf, lemmas *prop.CNF) error {
+	if lemmas == nil {
+		return errors.New("the refutation is missing")
+	}
+	if lemmas.Vars > cnf.Vars {
+		return fmt.Errorf("the refutation uses variable %d, and the formula has only %d", lemmas.Vars, cnf.Vars)
+	}
+	p := &propagator{vars: cnf.Vars, holds: make([]bool, 2*cnf.Vars+1), watches: make([][]watch, 2*cnf.Vars+1)}
+	for clause := range cnf.Clauses() {
+		p.add(clause)
+	}
+	number := 0
+	for lemma := range lemmas.Clauses() {
+		if err := limits.Err(ctx); err != nil {
+			return err
+		}
+		if number++; !p.implies(lemma) {
+			return fmt.Errorf("lemma %d of the refutation does not follow by unit propagation", number)
+		}
+		p.add(lemma)
+	}
+	if !p.refuted {
+		return errors.New("the refutation does not end in a conflict")
+	}
+	return nil
+}
+
+// propagator is unit propagation with two watched literals, which are the first two of each clause.
+// Between calls, the trail holds exactly what the clauses force.
+type propagator struct {
+	vars    int
+	holds   []bool
+	watches [][]watch
+	clauses []prop.Lit // each clause is its length, then its literals
+	trail   []prop.Lit
+	refuted bool
+}
+
+type watch struct {
+	clause int
+	// other is a literal of the clause. While it holds, the clause need not be read.
+	other prop.Lit
+}
+
+func (p *propagator) isTrue(l prop.Lit) bool { return p.holds[p.vars+int(l)] }
+
+func (p *propagator) assign(l prop.Lit) {
+	p.holds[p.vars+int(l)] = true
+	p.trail = append(p.trail, l)
+}
+
+func (p *propagator) watch(l prop.Lit, w watch) {
+	p.watches[p.vars+int(l)] = append(p.watches[p.vars+int(l)], w)
+}
+
+func (p *propagator) add(clause []prop.Lit) {
+	if p.refuted || slices.ContainsFunc(clause, p.isTrue) {
+		return
+	}
+	open := slices.DeleteFunc(slices.Clone(clause), func(l prop.Lit) bool { return p.isTrue(-l) })
+	slices.Sort(open)
+	switch open = slices.Compact(open); len(open) {
+	case 0:
+		p.refuted = true
+	case 1:
+		p.assign(open[0])
+		p.refuted = p.conflict(len(p.trail) - 1)
+	default:
+		p.watch(open[0], watch{len(p.clauses), open[1]})
+		p.watch(open[1], watch{len(p.clauses), open[0]})
+		p.clauses = append(append(p.clauses, prop.Lit(len(open))), open...)
+	}
+}
+
+func (p *propagator) implies(lemma []prop.Lit) bool {
+	forced, follows := len(p.trail), p.refuted
+	for _, l := range lemma {
+		if p.isTrue(l) {
+			follows = true
+		} else if !p.isTrue(-l) {
+			p.assign(-l)
+		}
+	}
+	follows = follows || p.conflict(forced)
+	for _, l := range p.trail[forced:] {
+		p.holds[p.vars+int(l)] = false
+	}
+	p.trail = p.trail[:forced]
+	return follows
+}
+
+// conflict propagates the trail from position next on, and reports whether a clause becomes false.
+func (p *propagator) conflict(next int) bool {
+	for ; next < len(p.trail); next++ {
+		falsified := -p.trail[next]
+		list := &p.watches[p.vars+int(falsified)]
+		kept := (*list)[:0]
+		for i, w := range *list {
+			if !p.isTrue(w.other) && p.moveWatch(&w, falsified) {
+				continue
+			}
+			if p.isTrue(-w.other) {
+				*list = append(kept, (*list)[i:]...)
+				return true
+			}
+			if !p.isTrue(w.other) {
+				p.assign(w.other)
+			}
+			kept = append(kept, w)
+		}
+		*list = kept
+	}
+	return false
+}
+
+// moveWatch watches another literal in place of a falsified one. If it does not, w.other is true,
+// or is the only literal of the clause that may not be false.
+func (p *propagator) moveWatch(w *watch, falsified prop.Lit) bool {
+	clause := p.clauses[w.clause+1:][:p.clauses[w.clause]]
+	w.other = clause[0] ^ clause[1] ^ falsified
+	if p.isTrue(w.other) {
+		return false
+	}
+	for i := 2; i < len(clause); i++ {
+		if l := clause[i]; !p.isTrue(-l) {
+			clause[0], clause[1], clause[i] = w.other, l, falsified
+			p.watch(l, *w)
+			return true
+		}
+	}
+	return false
+}

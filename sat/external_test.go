@@ -1,0 +1,71 @@
+//go:build unix
+
+package sat_test
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"syscall"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/prop"
+	"github.com/thetakit/thetakit/sat"
+)
+
+func script(text string) sat.External {
+	return sat.External{Path: "sh", Args: []string{"-c", text, "sh"}}
+}
+
+func TestExternalAnswers(t *testing.T) {
+	cnf := new(prop.CNF)
+	cnf.Add(1)
+	cnf.Add(-2)
+	got, err := script(`grep -q 'p cnf 2 2' "$1" && printf 's SATISFIABLE\nv 1\nv -2 0\n'; exit 10`).Solve(t.Context(), cnf)
+	require.NoError(t, err)
+	assert.Equal(t, sat.Model{false, true, false}, got.Model)
+
+	got, err = script(`test -s {} && echo s UNSATISFIABLE`).Solve(t.Context(), cnf)
+	require.NoError(t, err)
+	assert.False(t, got.Satisfiable)
+
+	for text, want := range map[string]string{
+		`echo hello`:                               "printed neither",
+		`exit 20`:                                  "printed neither",
+		`echo s UNKNOWN`:                           "no clear answer",
+		`echo s UNSATISFIABLE; exit 10`:            "no clear answer",
+		`echo s UNSATISFIABLE; kill -9 $$`:         "killed",
+		`echo s SATISFIABLE; echo v 1 2 0`:         "falsifies clause 2",
+		`echo s SATISFIABLE; echo v 1 -7 0`:        "not a literal",
+		`echo s SATISFIABLE; echo s UNSATISFIABLE`: "no clear answer",
+	} {
+		_, err := script(text).Solve(t.Context(), cnf)
+		assert.ErrorContains(t, err, want, text)
+	}
+	_, err = sat.External{Path: filepath.Join(t.TempDir(), "missing")}.Solve(t.Context(), cnf)
+	assert.ErrorContains(t, err, "no such file")
+}
+
+// The solver's child holds a named pipe open, so the pipe ends only when that child has.
+func TestCancellationEndsTheChildrenOfASolver(t *testing.T) {
+	pipe := filepath.Join(t.TempDir(), "pipe")
+	require.NoError(t, syscall.Mkfifo(pipe, 0o600))
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	stopped := make(chan error)
+	go func() {
+		_, err := sat.External{Path: "sh", Args: []string{"-c", `sleep 3600 >"$0" & wait`, pipe}}.Solve(ctx, new(prop.CNF))
+		stopped <- err
+	}()
+	reader, err := os.Open(pipe)
+	require.NoError(t, err)
+	defer reader.Close()
+	cancel()
+	assert.True(t, limits.Stopped(<-stopped))
+	_, err = reader.Read(make([]byte, 1))
+	assert.ErrorContains(t, err, "EOF")
+}
