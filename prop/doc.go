@@ -1,0 +1,13 @@
+// Package prop holds inductive queries: Boolean formulas over monotone and anti-monotone predicates.
+//
+// [ParseQuery] reads the query language, or DIMACS, into a [Query]. Its formulas are handles into a
+// hash-consed [Graph], in which variable i stands for "Predicates[i] holds".
+//
+// Monotone means closed under generalization, so minimum_frequency is monotone. Much of the mining
+// literature says the opposite. [Query.Oriented] negates the anti-monotone predicates, after which a
+// more general pattern is a superset.
+//
+// [Graph.Extract] cuts formulas out as a [Circuit], which can be evaluated or encoded as clauses.
+// [Call.Holds] gives the value of a built-in predicate on a concrete pattern, and a [Registry] adds
+// predicates of your own.
+package prop

@@ -1,0 +1,75 @@
+package prop
+
+// Encoding is one copy of a circuit in clauses. Certificates depend on its numbering, which
+// docs/certificates.md specifies, so that must not change within a format version.
+type Encoding struct {
+	// Inputs has a literal for each input.
+	Inputs []Lit
+	nodes  []Lit
+}
+
+// Of returns the literal that is equivalent to a formula of the circuit.
+func (e Encoding) Of(f Formula) Lit {
+	if f.Negated() {
+		return -e.nodes[f.Node()]
+	}
+	return e.nodes[f.Node()]
+}
+
+// Encode adds Tseitin's clauses for the circuit, with one new variable for each node, in order.
+func (c *Circuit) Encode(sink Sink) Encoding {
+	e := Encoding{Inputs: make([]Lit, len(c.Inputs)), nodes: make([]Lit, c.Len())}
+	var long []Lit
+	for i := range e.nodes {
+		f, gate := NodeFormula(i), sink.NewVar()
+		e.nodes[i] = gate
+		switch operands := c.Operands(f); c.Op(f) {
+		case OpFalse:
+			sink.Add(-gate)
+		case OpVar:
+			e.Inputs[c.Variable(f)] = gate
+		case OpAnd:
+			long = append(long[:0], gate)
+			for _, operand := range operands {
+				sink.Add(-gate, e.Of(operand))
+				long = append(long, -e.Of(operand))
+			}
+			sink.Add(long...)
+		case OpXor:
+			a, b := e.Of(operands[0]), e.Of(operands[1])
+			sink.Add(-gate, a, b)
+			sink.Add(-gate, -a, -b)
+			sink.Add(gate, -a, b)
+			sink.Add(gate, a, -b)
+		}
+	}
+	return e
+}
+
+// ExtendChain encodes one more pattern of an alternating chain (Definition 1.3.4), at or above the
+// last one. The first root of the circuit is the query, which holds in the first, third, … pattern.
+// Any other roots hold in all.
+func (c *Circuit) ExtendChain(sink Sink, chain []Encoding) []Encoding {
+	next := c.Encode(sink)
+	sink.Add(next.Of(c.Roots[0].NotIf(len(chain)%2 == 1)))
+	for _, rule := range c.Roots[1:] {
+		sink.Add(next.Of(rule))
+	}
+	if len(chain) > 0 {
+		for i, below := range chain[len(chain)-1].Inputs {
+			sink.Add(-below, next.Inputs[i])
+		}
+	}
+	return append(chain, next)
+}
+
+// ChainCNF returns clauses that are satisfiable iff the query has dimension above k, which is iff it
+// has an alternating chain of 2k+1 patterns, and the encodings of those patterns.
+func (c *Circuit) ChainCNF(k int) (*CNF, []Encoding) {
+	cnf := new(CNF)
+	var chain []Encoding
+	for range 2*k + 1 {
+		chain = c.ExtendChain(cnf, chain)
+	}
+	return cnf, chain
+}

@@ -1,0 +1,64 @@
+package prop
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// warn adds a warning, up to a number that a person would still read.
+func (q *Query) warn(at Place, format string, args ...any) {
+	if len(q.Warnings) < 10 {
+		q.Warnings = append(q.Warnings, at.file.Errorf(at.offset, "warning: "+format, args...))
+	}
+}
+
+// warnOfMisspellings finds undeclared bare names that are one slip away from a declared or defined
+// name. Such a name would silently be a new monotone predicate.
+func (q *Query) warnOfMisspellings() {
+	var known []string
+	for _, p := range q.Predicates {
+		if p.declared.file != nil {
+			known = append(known, p.Name)
+		}
+	}
+	known = append(known, slices.Sorted(maps.Keys(q.lets))...)
+	if len(known) == 0 {
+		return
+	}
+	near := map[string]string{}
+	for _, name := range known {
+		for _, slip := range slips(name) {
+			near[slip] = name
+		}
+	}
+	for _, p := range q.Predicates {
+		if p.Call != nil || p.declared.file != nil {
+			continue
+		}
+		for _, slip := range slips(p.Name) {
+			if meant, found := near[slip]; found {
+				q.warn(p.Place, "%s is not declared, so it is a new monotone predicate; did you mean %s?", p.Name, meant)
+				break
+			}
+		}
+	}
+}
+
+// slips returns a name in lower case, and that with any one letter left out. Two names share one
+// of them if they differ by case, or by one wrong, missing or swapped letter. Short names and
+// numbers differ on purpose, so they are not shortened.
+func slips(name string) []string {
+	name = strings.ToLower(name)
+	found := []string{name}
+	if stem := strings.TrimRightFunc(name, unicode.IsDigit); len(stem) < 4 || len(stem) > 64 {
+		return found
+	}
+	for i, r := range name {
+		if unicode.IsLetter(r) {
+			found = append(found, name[:i]+name[i+len(string(r)):])
+		}
+	}
+	return found
+}

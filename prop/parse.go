@@ -1,0 +1,238 @@
+package prop
+
+import (
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/thetakit/thetakit/internal/source"
+)
+
+// The limits of a query. Input past them is refused.
+const (
+	// MaxNesting limits parentheses, marks and negations inside each other.
+	MaxNesting = 100_000
+	// MaxDepth limits the depth of a formula with its let names expanded. Each ^ and <-> of a row adds one.
+	MaxDepth = 1_000_000
+	// MaxPredicates limits M(Q).
+	MaxPredicates = 2_000_000
+	// MaxQueryBytes limits the text.
+	MaxQueryBytes = 256 << 20
+)
+
+// ParseQuery reads the query language, or DIMACS if the name ends in .cnf or .dimacs.
+// A fault in the text is an *Error.
+func ParseQuery(name, text string) (*Query, error) { return new(Registry).ParseQuery(name, text) }
+
+// ReadQuery is ParseQuery for a file of UTF-8, or of UTF-16 with a byte order mark. The path "-" is standard input.
+func ReadQuery(path string) (*Query, error) {
+	file, err := source.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	return ParseQuery(file.Name, file.Text)
+}
+
+// ParseQuery is like the function of that name, and also knows the registered predicates.
+func (r *Registry) ParseQuery(name, text string) (*Query, error) {
+	file := source.New(name, text)
+	if len(text) > MaxQueryBytes {
+		return nil, file.Errorf(0, "the query is larger than the limit of %d MiB", MaxQueryBytes>>20)
+	}
+	if extension := strings.ToLower(filepath.Ext(name)); extension == ".cnf" || extension == ".dimacs" {
+		return parseDIMACS(file)
+	}
+	p := &parser{
+		scanner: newScanner(file.Text), file: file, registry: r, predicates: map[string]int{},
+		query: &Query{Graph: NewGraph(), Marks: map[Formula]Place{}, lets: map[string]Formula{}},
+	}
+	if p.parseFile(); p.err != nil {
+		return nil, p.err
+	}
+	return p.query, nil
+}
+
+// parser keeps its first error. From then on it sees only the end of the input, so that every loop ends.
+type parser struct {
+	scanner
+	file     *source.File
+	registry *Registry
+	query    *Query
+	err      error
+
+	predicates map[string]int // by bare name, or by the key of a call
+	variable   string         // the pattern variable of the calls so far
+	nesting    int
+	operands   []Formula // a stack of the rows of operands that are being read
+}
+
+func (p *parser) here() Place { return Place{p.file, p.start} }
+
+func (p *parser) fail(at Place, format string, args ...any) {
+	if p.err == nil {
+		p.err = at.Errorf(format, args...)
+	}
+	p.skipRest()
+}
+
+func (p *parser) skipRest() {
+	p.start, p.end, p.token = len(p.input), len(p.input), endToken
+}
+
+// expected fails at the current token.
+func (p *parser) expected(what string) {
+	if p.err != nil {
+		return
+	}
+	at, found := p.here(), strconv.Quote(p.text[:min(len(p.text), 40)])
+	switch {
+	case p.token == endToken:
+		at.offset, found = len(strings.TrimRight(p.input, " \t\n")), "the end of the input"
+	case p.token > semicolonToken:
+		found = "the keyword " + found
+	case strings.HasPrefix(p.input[p.start:], "//") || p.text == "%":
+		found += "; a comment starts with #"
+	case p.text == "-":
+		found += "; a name has no hyphens, and negation is written !"
+	case p.text == "cnf":
+		found += "; a DIMACS file needs a name that ends in .cnf"
+	case p.text == "0" || p.text == "1":
+		found += "; the constants are true and false"
+	}
+	p.fail(at, "expected %s, found %s", what, found)
+}
+
+func (p *parser) expect(t token, what string) {
+	if p.token != t {
+		p.expected(what)
+	}
+	p.next()
+}
+
+func (p *parser) parseFile() {
+	for p.next(); p.token != endToken; {
+		if p.token == semicolonToken {
+			p.next()
+		} else if p.parseStatement(); p.token < endToken {
+			p.expected("an operator, or the next statement after ; or a keyword such as query")
+		}
+	}
+	q := p.query
+	if q.Place.file == nil {
+		p.expected("a query")
+	}
+	if p.err != nil {
+		return
+	}
+	q.Formula = q.Plan
+	if len(q.Marks) > 0 {
+		q.Formula = q.Graph.Copy(q.Graph, q.Graph.Var, q.Plan)[0]
+	}
+	q.warnOfMisspellings()
+	p.err = q.settleLanguage()
+	q.parsed = q.snapshot()
+}
+
+func (p *parser) parseStatement() {
+	q, keyword, at := p.query, p.token, p.here()
+	switch keyword {
+	case letToken:
+		p.parseLet()
+	case ruleToken:
+		p.next()
+		q.Rules = append(q.Rules, Rule{p.parseFormula(), at})
+	case monotoneToken, antimonotoneToken:
+		for more := true; more; more = p.token == commaToken {
+			p.next()
+			p.parseDeclaration(keyword == antimonotoneToken)
+		}
+	case languageToken:
+		p.once(&q.languagePlace, "language statement")
+		p.next()
+		language := slices.Index(languageNames[:], p.text)
+		if language < 0 {
+			p.expected("strings, itemsets, concepts or clusterings")
+			return
+		}
+		q.Language = Language(language)
+		p.next()
+	case alphabetToken:
+		p.once(&q.alphabetPlace, "alphabet")
+		p.parseAlphabet()
+	default:
+		p.once(&q.Place, "query")
+		if keyword == queryToken {
+			p.next()
+		}
+		q.Plan = p.parseFormula()
+	}
+}
+
+// once records the place of a statement that a file has at most one of.
+func (p *parser) once(place *Place, what string) {
+	if place.file != nil {
+		p.fail(p.here(), "a second %s; the first is at %s", what, place)
+	}
+	*place = p.here()
+}
+
+func (p *parser) parseLet() {
+	p.next()
+	q, name, at := p.query, p.text, p.here()
+	p.expect(nameToken, "a name after let")
+	if _, repeated := q.lets[name]; repeated {
+		p.fail(at, "%s is defined by let a second time", name)
+	}
+	p.expect(equalsToken, "= after the name")
+	f := p.parseFormula()
+	if i, used := p.predicates[name]; used {
+		p.fail(q.Predicates[i].Place, "%s is used before its let at %s", name, at)
+	}
+	if p.err != nil {
+		return
+	}
+	q.lets[name] = f
+	if q.Graph.Op(f) == OpVar && !f.Negated() {
+		if named := &q.Predicates[q.Graph.Variable(f)]; named.Call != nil && named.Name == named.Call.Text {
+			named.Name = name
+		}
+	}
+}
+
+func (p *parser) parseDeclaration(antimonotone bool) {
+	name, at := p.text, p.here()
+	p.expect(nameToken, "the name of a predicate")
+	if _, defined := p.query.lets[name]; defined || p.token == openToken {
+		p.fail(at, "only bare names can be declared; the monotonicity of %s follows from its definition", name)
+	}
+	if p.err != nil {
+		return
+	}
+	i := p.intern(name, Predicate{Name: name, Place: at})
+	if err := p.query.Predicates[i].declare(antimonotone, at); err != nil {
+		p.err = err
+		p.skipRest()
+	}
+}
+
+func (p *Predicate) declare(antimonotone bool, at Place) error {
+	if p.declared.file != nil && p.Antimonotone != antimonotone {
+		return at.Errorf("%s is declared both monotone and antimonotone; the other declaration is at %s", p.Name, p.declared)
+	}
+	p.Antimonotone, p.declared = antimonotone, at
+	return nil
+}
+
+// intern returns the index of the predicate with a key, and adds it if it is new.
+func (p *parser) intern(key string, predicate Predicate) int {
+	i, known := p.predicates[key]
+	if !known {
+		i = len(p.query.Predicates)
+		if i == MaxPredicates {
+			p.fail(predicate.Place, "more predicates than the limit of %d", MaxPredicates)
+		}
+		p.predicates[key], p.query.Predicates = i, append(p.query.Predicates, predicate)
+	}
+	return i
+}

@@ -1,0 +1,80 @@
+package prop
+
+import "slices"
+
+// Pool joins the predicates, declarations and rules of two queries. The result has the formula of
+// a, and second is the formula of b in its graph. An undeclared bare name of b that a defines by
+// let stands for that definition. A conflict is an error.
+func Pool(a, b *Query) (pooled *Query, second Formula, err error) {
+	q := a.Clone()
+	q.parsed = nil
+	if err := q.poolLanguage(b); err != nil {
+		return nil, False, err
+	}
+	indices, names := map[string]int{}, map[string]bool{}
+	for i, p := range a.Predicates {
+		if _, defined := b.lets[p.Name]; defined && p.Call == nil {
+			return nil, False, p.Place.Errorf("%s is a predicate here, and is defined by let in the other query; rename one of them", p.Name)
+		}
+		indices[p.key()], names[p.Name] = i, true
+	}
+	images := make([]Formula, len(b.Predicates))
+	for v, p := range b.Predicates {
+		if f, defined := a.lets[p.Name]; defined && p.Call == nil {
+			if p.declared.file != nil {
+				return nil, False, p.declared.Errorf("%s is declared here, and is defined by let in the other query; rename one of them", p.Name)
+			}
+			images[v] = q.Graph.Copy(q.Graph, q.Graph.Var, f)[0]
+			continue
+		}
+		i, known := indices[p.key()]
+		if !known {
+			if names[p.Name] {
+				p.Name = p.Call.Text
+			}
+			i, q.Predicates = len(q.Predicates), append(q.Predicates, p)
+		} else if p.declared.file != nil {
+			if err := q.Predicates[i].declare(p.Antimonotone, p.declared); err != nil {
+				return nil, False, err
+			}
+		}
+		images[v] = q.Graph.Var(i)
+	}
+	copies := q.Graph.Copy(b.Graph, func(v int) Formula { return images[v] }, append(b.RuleFormulas(), b.Formula)...)
+	for i, rule := range b.Rules {
+		q.Rules = append(q.Rules, Rule{copies[i], rule.Place})
+	}
+	return q, copies[len(b.Rules)], q.settleLanguage()
+}
+
+// RuleFormulas returns the formulas of the written rules.
+func (q *Query) RuleFormulas() []Formula {
+	formulas := make([]Formula, len(q.Rules))
+	for i, rule := range q.Rules {
+		formulas[i] = rule.Formula
+	}
+	return formulas
+}
+
+func (p Predicate) key() string {
+	if p.Call != nil {
+		return p.Call.key
+	}
+	return p.Name
+}
+
+func (q *Query) poolLanguage(b *Query) error {
+	if b.languagePlace.file != nil {
+		if q.languagePlace.file != nil && q.Language != b.Language {
+			return b.languagePlace.Errorf("the language is %s here, and %s at %s", b.Language, q.Language, q.languagePlace)
+		}
+		q.Language, q.languagePlace = b.Language, b.languagePlace
+	}
+	if b.Alphabet != nil {
+		if q.Alphabet != nil && (!slices.Equal(q.Alphabet, b.Alphabet) || q.alphabetIsText != b.alphabetIsText) {
+			return b.alphabetPlace.Errorf("the alphabet differs from the one at %s", q.alphabetPlace)
+		}
+		q.Alphabet, q.alphabetPlace, q.alphabetIsText = b.Alphabet, b.alphabetPlace, b.alphabetIsText
+	}
+	return nil
+}

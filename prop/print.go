@@ -1,0 +1,138 @@
+package prop
+
+import (
+	"strconv"
+	"strings"
+)
+
+// Let is a name for a formula that other formulas use.
+type Let struct {
+	Name    string `json:"name"`
+	Formula string `json:"formula"`
+}
+
+// Format writes a formula in the query language, with ASCII operators and the names of the
+// predicates. Shared parts are written out each time; Print avoids that.
+func (q *Query) Format(f Formula) string {
+	p := printer{query: q}
+	return p.format(f)
+}
+
+// Print writes formulas in space that is linear in their graph. A shared part gets a name, unless
+// it is short. The names come in dependency order, and differ from all names of the query.
+func (q *Query) Print(roots ...Formula) (lets []Let, formulas []string) {
+	const short = 4     // literals
+	const deepest = 500 // levels in one formula, well within what parsers take
+	g := q.Graph
+	uses, negatedUses := make([]int, g.Len()), make([]int, g.Len())
+	// use counts one occurrence. The operands of a disjunction are written under its negation.
+	use := func(f Formula) {
+		if uses[f.Node()]++; f.Negated() {
+			negatedUses[f.Node()]++
+		}
+	}
+	usual := func(node int) Formula { return NodeFormula(node).NotIf(2*negatedUses[node] > uses[node]) }
+	for _, f := range roots {
+		use(f)
+	}
+	for node := g.Len() - 1; node > 0; node-- {
+		if f := usual(node); uses[node] > 0 {
+			for _, operand := range g.Operands(f) {
+				use(operand.NotIf(f.Negated() && g.Op(f) == OpAnd))
+			}
+		}
+	}
+	p := printer{query: q, names: map[Formula]string{}}
+	prefix := q.unusedPrefix()
+	size, depth := make([]int, g.Len()), make([]int, g.Len())
+	for node := range size {
+		f := usual(node)
+		for _, operand := range g.Operands(f) {
+			size[node] += max(size[operand.Node()], 1)
+			depth[node] = max(depth[node], depth[operand.Node()]+1)
+		}
+		if uses[node] > 1 && size[node] > short || uses[node] > 0 && depth[node] > deepest {
+			lets = append(lets, Let{prefix + strconv.Itoa(len(lets)+1), p.format(f)})
+			p.names[f], size[node], depth[node] = lets[len(lets)-1].Name, 1, 0
+		}
+	}
+	for _, f := range roots {
+		formulas = append(formulas, p.format(f))
+	}
+	return lets, formulas
+}
+
+// unusedPrefix returns letters that no name of the query has before a number.
+func (q *Query) unusedPrefix() string {
+	taken := map[string]bool{}
+	for _, p := range q.Predicates {
+		taken[strings.ToLower(strings.TrimRight(p.Name, "0123456789"))] = true
+	}
+	for name := range q.lets {
+		taken[strings.ToLower(strings.TrimRight(name, "0123456789"))] = true
+	}
+	prefix := "d"
+	for taken[prefix] {
+		prefix += "_"
+	}
+	return prefix
+}
+
+type printer struct {
+	query *Query
+	names map[Formula]string
+	out   []byte
+}
+
+func (p *printer) format(f Formula) string {
+	p.out = p.out[:0]
+	p.write(f, iffToken)
+	return string(p.out)
+}
+
+// write adds parentheses if the operator of f is looser than the one around it.
+func (p *printer) write(f Formula, around token) {
+	g := p.query.Graph
+	switch {
+	case p.names[f] != "":
+		p.out = append(p.out, p.names[f]...)
+		return
+	case p.names[f.Not()] != "" || g.Op(f) == OpVar && f.Negated():
+		p.out = append(p.out, '!')
+		p.write(f.Not(), notToken)
+		return
+	case g.Op(f) == OpVar:
+		p.out = append(p.out, p.query.Predicates[g.Variable(f)].Name...)
+		return
+	case g.Op(f) == OpFalse:
+		p.out = strconv.AppendBool(p.out, f == True)
+		return
+	case g.Marked(f):
+		if f.Negated() {
+			p.out = append(p.out, '!')
+		}
+		p.out = append(p.out, '[')
+		p.write(g.Operands(f)[0], iffToken)
+		p.out = append(p.out, ']')
+		return
+	}
+	operator, separator := andToken, " & "
+	if g.Op(f) == OpXor {
+		operator, separator = xorToken, " ^ "
+	} else if f.Negated() {
+		operator, separator = orToken, " | "
+	}
+	if operator < around {
+		p.out = append(p.out, '(')
+	}
+	for i, operand := range g.Operands(f) {
+		if i > 0 {
+			p.out = append(p.out, separator...)
+		}
+		// The negation of an exclusive or goes to one operand.
+		p.write(operand.NotIf(f.Negated() && (operator == orToken || i > 0)), operator)
+	}
+	if operator < around {
+		p.out = append(p.out, ')')
+	}
+}

@@ -1,0 +1,138 @@
+package prop
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/thetakit/thetakit/internal/source"
+)
+
+// Error is a fault at one place of an input, with its file, line and column.
+type Error = source.Error
+
+// Query is a Boolean inductive query with what is known about its predicates.
+// The functions of thetakit only read it, so goroutines may share one.
+type Query struct {
+	// Graph holds the formulas. Its variable i means that Predicates[i] holds.
+	Graph   *Graph
+	Formula Formula
+	// Predicates is M(Q), in order of first mention.
+	Predicates []Predicate
+	Rules      []Rule
+	// Language is declared, or follows from the predicates.
+	Language Language
+	// Alphabet is the sorted letters or items that patterns may use. It is nil if they may use any.
+	Alphabet []string
+	// Plan is Formula with its marks [ … ] left in, and Marks gives the place of each Graph.Mark node.
+	Plan  Formula
+	Marks map[Formula]Place
+	// Place is where the query statement stands.
+	Place Place
+	// Warnings are about input that is valid, but may not mean what was intended.
+	Warnings []*Error
+
+	lets                         map[string]Formula
+	languagePlace, alphabetPlace Place
+	alphabetIsText               bool
+	// parsed is what the text in Place said, so that Text can tell whether that text still stands for the query.
+	parsed *parsed
+}
+
+// Predicate is a member of M(Q).
+type Predicate struct {
+	// Name is a bare name, the name that let gave to a call, or the call as first written.
+	Name string
+	// Label is the name that a DIMACS comment gave, if any.
+	Label        string
+	Antimonotone bool
+	// Call is nil for a bare name.
+	Call *Call
+	// Place is the first mention.
+	Place Place
+
+	declared Place
+}
+
+// Rule is knowledge: a pattern in which it is false is not admissible.
+type Rule struct {
+	Formula Formula
+	Place   Place
+}
+
+// Place is a position in an input. The zero value is nowhere.
+type Place struct {
+	file   *source.File
+	offset int
+}
+
+// Errorf returns an *Error at the place, or a plain error if it is nowhere.
+func (p Place) Errorf(format string, args ...any) error {
+	if p.file == nil {
+		return fmt.Errorf(format, args...)
+	}
+	return p.file.Errorf(p.offset, format, args...)
+}
+
+// String returns "file:line", or "" for nowhere.
+func (p Place) String() string {
+	if p.file == nil {
+		return ""
+	}
+	return fmt.Sprintf("%s:%d", p.file.Name, p.file.Line(p.offset))
+}
+
+// Clone returns a copy that can be changed, and whose graph can grow, without touching q.
+func (q *Query) Clone() *Query {
+	c := *q
+	c.Graph, c.Predicates, c.Rules = q.Graph.Clone(), slices.Clone(q.Predicates), slices.Clone(q.Rules)
+	c.Warnings, c.lets = slices.Clone(q.Warnings), maps.Clone(q.lets)
+	return &c
+}
+
+// With returns a query for another formula of the same graph, over the same predicates and rules.
+func (q *Query) With(f Formula) *Query {
+	c := *q
+	c.Formula, c.Plan = f, f
+	return &c
+}
+
+// Oriented copies formulas into a new graph in which variable i is the monotone form of
+// Predicates[i]: the predicate, or its negation if it is anti-monotone. There a more general
+// pattern is a superset, as in Definition 1.4.3.
+func (q *Query) Oriented(roots ...Formula) (*Graph, []Formula) {
+	g := NewGraph()
+	return g, g.Copy(q.Graph, func(v int) Formula { return g.Var(v).NotIf(q.Predicates[v].Antimonotone) }, roots...)
+}
+
+// Polarities tells, for each node of the graph, whether it is written with monotone literals only
+// (Positive), with anti-monotone ones only (Negative), or with both.
+func (q *Query) Polarities() []Polarity {
+	return q.Graph.Polarities(func(v int) Polarity { return Positive.NotIf(q.Predicates[v].Antimonotone) })
+}
+
+// Names returns the names of the predicates that hold in a pattern, which has a value for each predicate.
+func (q *Query) Names(pattern []bool) []string {
+	names := []string{}
+	for i, holds := range pattern {
+		if holds {
+			names = append(names, q.Predicates[i].Name)
+		}
+	}
+	return names
+}
+
+// HasCalls reports whether any predicate has arguments.
+func (q *Query) HasCalls() bool {
+	return slices.ContainsFunc(q.Predicates, func(p Predicate) bool { return p.Call != nil })
+}
+
+// Literal says that a predicate holds, or that it does not.
+type Literal struct {
+	// Predicate is an index into Query.Predicates.
+	Predicate int
+	Holds     bool
+}
+
+// Not returns the opposite literal.
+func (l Literal) Not() Literal { return Literal{l.Predicate, !l.Holds} }

@@ -1,0 +1,73 @@
+package prop
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// parsed is the part of a query that its text determines.
+type parsed struct {
+	formula      Formula
+	rules        []Formula
+	antimonotone []bool
+	language     Language
+	alphabet     []string
+}
+
+func (q *Query) snapshot() *parsed {
+	s := &parsed{formula: q.Formula, rules: q.RuleFormulas(), language: q.Language, alphabet: slices.Clone(q.Alphabet)}
+	for _, p := range q.Predicates {
+		s.antimonotone = append(s.antimonotone, p.Antimonotone)
+	}
+	return s
+}
+
+// Text returns a file in the query language that means q. It is the text that was parsed, as long
+// as that still stands for the query.
+func (q *Query) Text() string {
+	if q.parsed != nil && reflect.DeepEqual(q.parsed, q.snapshot()) {
+		return q.Place.file.Text
+	}
+	var out strings.Builder
+	out.WriteString(q.Preamble())
+	lets, formulas := q.Print(append(q.RuleFormulas(), q.Formula)...)
+	for _, let := range lets {
+		fmt.Fprintf(&out, "let %s = %s\n", let.Name, let.Formula)
+	}
+	for _, rule := range formulas[:len(q.Rules)] {
+		fmt.Fprintf(&out, "rule %s\n", rule)
+	}
+	fmt.Fprintf(&out, "query %s\n", formulas[len(q.Rules)])
+	return out.String()
+}
+
+// Preamble returns statements that declare the language, the alphabet, the bare names and the names of calls.
+func (q *Query) Preamble() string {
+	var out strings.Builder
+	if q.Language != AnyLanguage {
+		fmt.Fprintf(&out, "language %s\n", q.Language)
+	}
+	if q.Alphabet != nil {
+		fmt.Fprintf(&out, "alphabet %s\n", Pattern{Text: strings.Join(q.Alphabet, ""), Items: q.Alphabet}.Format(q.Language))
+	}
+	var monotone, antimonotone []string
+	for _, p := range q.Predicates {
+		switch {
+		case p.Call == nil && p.Antimonotone:
+			antimonotone = append(antimonotone, p.Name)
+		case p.Call == nil:
+			monotone = append(monotone, p.Name)
+		case p.Name != p.Call.Text:
+			fmt.Fprintf(&out, "let %s = %s\n", p.Name, p.Call.Text)
+		}
+	}
+	for names := range slices.Chunk(monotone, 20) {
+		fmt.Fprintf(&out, "monotone %s\n", strings.Join(names, ", "))
+	}
+	for names := range slices.Chunk(antimonotone, 20) {
+		fmt.Fprintf(&out, "antimonotone %s\n", strings.Join(names, ", "))
+	}
+	return out.String()
+}

@@ -1,0 +1,137 @@
+package prop
+
+// Copy builds formulas of the graph from in g, with substitute(v) in place of each variable v.
+// It works depth first, operands in order, and asks for each variable once. The graphs may be the same.
+func (g *Graph) Copy(from *Graph, substitute func(v int) Formula, roots ...Formula) []Formula {
+	copies := map[int]Formula{0: False}
+	var stack []Formula
+	var visit func(f Formula) Formula
+	visit = func(f Formula) Formula {
+		image, done := copies[f.Node()]
+		if !done {
+			base := len(stack)
+			for _, operand := range from.Operands(f) {
+				image := visit(operand)
+				stack = append(stack, image)
+			}
+			switch from.Op(f) {
+			case OpVar:
+				image = substitute(from.Variable(f))
+			case OpAnd:
+				image = g.And(stack[base:]...)
+			default:
+				image = g.Xor(stack[base:]...)
+			}
+			stack, copies[f.Node()] = stack[:base], image
+		}
+		return image.NotIf(f.Negated())
+	}
+	images := make([]Formula, len(roots))
+	for i, f := range roots {
+		images[i] = visit(f)
+	}
+	return images
+}
+
+// Restrict returns a formula that is equivalent to f wherever the literals hold, and has none of
+// their variables. The literals must not contradict each other.
+func (g *Graph) Restrict(f Formula, literals []Formula) Formula {
+	values := make(map[int]Formula, len(literals))
+	for _, l := range literals {
+		values[g.Variable(l)] = True.NotIf(l.Negated())
+	}
+	return g.Copy(g, func(v int) Formula {
+		if value, fixed := values[v]; fixed {
+			return value
+		}
+		return g.Var(v)
+	}, f)[0]
+}
+
+// Conjuncts returns the distinct operands of f as a conjunction, from left to right, with nested
+// conjunctions opened. True has none.
+func (g *Graph) Conjuncts(f Formula) []Formula {
+	var conjuncts []Formula
+	seen := map[Formula]bool{True: true}
+	var visit func(f Formula)
+	visit = func(f Formula) {
+		if seen[f] {
+			return
+		}
+		seen[f] = true
+		if f.Negated() || g.Op(f) != OpAnd {
+			conjuncts = append(conjuncts, f)
+			return
+		}
+		for _, operand := range g.Operands(f) {
+			visit(operand)
+		}
+	}
+	visit(f)
+	return conjuncts
+}
+
+// Disjuncts is Conjuncts for disjunctions. False has none.
+func (g *Graph) Disjuncts(f Formula) []Formula {
+	disjuncts := g.Conjuncts(f.Not())
+	for i := range disjuncts {
+		disjuncts[i] ^= 1
+	}
+	return disjuncts
+}
+
+// Summands returns formulas whose exclusive or is the node of f, from left to right. A nested
+// exclusive or is opened where it first occurs, and is a summand where it occurs again.
+func (g *Graph) Summands(f Formula) []Formula {
+	var summands []Formula
+	opened := map[Formula]bool{}
+	var visit func(f Formula)
+	visit = func(f Formula) {
+		if g.Op(f) != OpXor || opened[f] {
+			summands = append(summands, f)
+			return
+		}
+		opened[f] = true
+		for _, operand := range g.Operands(f) {
+			visit(operand)
+		}
+	}
+	visit(f &^ 1)
+	return summands
+}
+
+// Polarity says under which signs variables occur in a formula, once negations are pushed inward.
+type Polarity uint8
+
+// A formula is monotone in its variables if it has no Negative occurrence. Constants have neither sign.
+const (
+	Positive Polarity = 1 << iota
+	Negative
+	Mixed = Positive | Negative
+)
+
+// NotIf swaps the signs if negate is set.
+func (p Polarity) NotIf(negate bool) Polarity {
+	if negate {
+		return (p<<1 | p>>1) & Mixed
+	}
+	return p
+}
+
+// Polarities returns the polarity of each node, where a variable itself has the polarity sign(v).
+func (g *Graph) Polarities(sign func(v int) Polarity) []Polarity {
+	polarities := make([]Polarity, g.Len())
+	for i := range polarities {
+		switch f := NodeFormula(i); g.Op(f) {
+		case OpVar:
+			polarities[i] = sign(g.Variable(f))
+		case OpXor:
+			polarities[i] = Mixed
+		default:
+			for _, operand := range g.Operands(f) {
+				polarities[i] |= polarities[operand.Node()].NotIf(operand.Negated())
+			}
+		}
+	}
+	return polarities
+}
