@@ -1,0 +1,148 @@
+package substring
+
+import (
+	"slices"
+	"unsafe"
+)
+
+// Census knows the frequency of each candidate that reaches some floor.
+type Census struct {
+	space       *Space
+	graph       Set // accepts the candidates, but is not trimmed
+	frequencies []int32
+}
+
+// Frequent returns the candidates that at least threshold rows contain. The
+// threshold must not be below the floor of the census.
+func (c *Census) Frequent(threshold int) *Set {
+	g := &Set{states: slices.Clone(c.graph.states), edges: c.graph.edges}
+	for q, frequency := range c.frequencies {
+		g.states[q].accepts = g.states[q].accepts && int(frequency) >= threshold
+	}
+	return c.space.trim(g)
+}
+
+// Census counts the rows of the corpus that contain each candidate, as far as at
+// least floor of them do. The floor must be positive.
+//
+// It unfolds the suffix tree of the corpus from the root, and only along frequent
+// prefixes of candidates. Strings that end at the same places have the same
+// continuations and share a state, so the result is a suffix automaton: linear
+// in the corpus where the number of strings is quadratic.
+func (s *Space) Census(candidates *Set, corpus *Corpus, floor int) *Census {
+	c := &Census{space: s}
+	if candidates.IsEmpty() || len(corpus.Ends) < floor || !s.Fits(len(corpus.Text), 2*unsafe.Sizeof(occurrence{})) {
+		return c
+	}
+	u := unfolding{
+		Census: c, candidates: candidates, text: corpus.Text, floor: int32(floor),
+		states:  newNumbering(s, len(candidates.states)),
+		tallies: make([]tally, s.letters+1),
+	}
+	all := corpus.occurrences()
+	u.states.number(key{dead, dead, dead}) // the empty string alone ends before a row's first letter
+	u.addState(branch{0, 0, all, make([]occurrence, len(all))}, int32(len(corpus.Ends)))
+	for len(u.pending) > 0 {
+		b := u.pending[len(u.pending)-1]
+		u.pending = u.pending[:len(u.pending)-1]
+		if !u.expand(b) {
+			return &Census{space: s}
+		}
+	}
+	return c
+}
+
+// branch is a state whose edges are still to be made.
+type branch struct {
+	state, candidate int32
+	// ends is in order. Spare is as long, and the two swap roles at each letter.
+	ends, spare []occurrence
+}
+
+// tally describes the occurrences of a branch that one letter follows.
+type tally struct {
+	occurrences, rows int32
+	firstPlace        int32
+	lastRow           int32
+	next              int32 // where in spare the next one goes, or dead to drop them
+}
+
+type unfolding struct {
+	*Census
+	candidates *Set
+	text       []Letter
+	floor      int32
+	states     *numbering
+	pending    []branch
+	// tallies is indexed by one more than the letter, which wraps Separator to 0.
+	tallies []tally
+	letters []Letter // those with a tally
+}
+
+func (u *unfolding) addState(b branch, rows int32) {
+	u.graph.states = append(u.graph.states, state{accepts: u.candidates.accepts(b.candidate)})
+	u.frequencies = append(u.frequencies, rows)
+	if len(u.candidates.out(b.candidate)) > 0 {
+		u.pending = append(u.pending, b)
+	}
+}
+
+// expand makes the edges of a branch, and reports whether work may go on.
+func (u *unfolding) expand(b branch) bool {
+	u.count(b.ends)
+	first, used, allowed := len(u.graph.edges), int32(0), u.candidates.out(b.candidate)
+	for _, letter := range u.letters {
+		t := &u.tallies[letter+1]
+		t.next = dead
+		if t.rows < u.floor {
+			continue
+		}
+		candidate := follow(allowed, letter)
+		if candidate == dead {
+			continue
+		}
+		// Two strings' sets of ends are nested or disjoint, so one end and their number identify them.
+		target := u.states.number(key{t.firstPlace, t.occurrences, candidate})
+		u.graph.edges = append(u.graph.edges, edge{letter, target})
+		if int(target) == len(u.graph.states) {
+			t.next, used = used, used+t.occurrences
+			u.addState(branch{target, candidate, b.spare[t.next:used], b.ends[t.next:used]}, t.rows)
+		}
+	}
+	if used > 0 {
+		u.distribute(b)
+	}
+	for _, letter := range u.letters {
+		u.tallies[letter+1] = tally{}
+	}
+	st := &u.graph.states[b.state]
+	st.first, st.end = int32(first), int32(len(u.graph.edges))
+	return u.space.Step(len(b.ends)) && u.space.grew(&u.graph, first)
+}
+
+func (u *unfolding) count(ends []occurrence) {
+	text, tallies := u.text, u.tallies
+	u.letters = u.letters[:0]
+	for _, o := range ends {
+		letter := text[o.place]
+		t := &tallies[letter+1]
+		if t.occurrences == 0 {
+			t.firstPlace, t.lastRow = o.place, dead
+			u.letters = append(u.letters, letter)
+		}
+		t.occurrences++
+		t.rows += min(o.row-t.lastRow, 1)
+		t.lastRow = o.row
+	}
+	slices.Sort(u.letters)
+}
+
+func (u *unfolding) distribute(b branch) {
+	text, tallies := u.text, u.tallies
+	for _, o := range b.ends {
+		if t := &tallies[text[o.place]+1]; t.next != dead {
+			b.spare[t.next] = occurrence{o.place + 1, o.row}
+			t.next++
+		}
+	}
+}
