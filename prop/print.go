@@ -125,12 +125,14 @@ func (p *printer) write(f Formula, around token) {
 	if operator < around {
 		p.out = append(p.out, '(')
 	}
-	for i, operand := range g.Operands(f) {
+	operands := g.Operands(f)
+	for i, operand := range operands {
 		if i > 0 {
 			p.out = append(p.out, separator...)
 		}
-		// The negation of an exclusive or goes to one operand.
-		p.write(operand.NotIf(f.Negated() && (operator == orToken || i > 0)), operator)
+		// The negation of an exclusive or goes to one operand, and to a gate if there is one: it was likely a disjunction.
+		takesSign := operator == orToken || i == 0 == (g.Op(operands[0]) == OpAnd)
+		p.write(operand.NotIf(f.Negated() && takesSign), operator)
 	}
 	if operator < around {
 		p.out = append(p.out, ')')
