@@ -1,5 +1,7 @@
 package prop
 
+import "slices"
+
 // Circuit is a few formulas in a graph of their own. Nodes are numbered as a depth-first walk
 // finishes them, and variables, here called inputs, as that walk first meets them.
 type Circuit struct {
@@ -74,4 +76,57 @@ func (c *Circuit) Occurrences(root Formula) []Polarity {
 		}
 	}
 	return inputs
+}
+
+// Ends returns the values of the first root where all inputs are false, and where all are true.
+func (c *Circuit) Ends() (bottom, top bool) {
+	values := c.Evaluate(slices.Repeat([]uint64{0b10}, len(c.Inputs)), nil).Of(c.Roots[0])
+	return values&1 != 0, values&2 != 0
+}
+
+// CountingBound returns an upper bound on the dimension of the first root. Along a chain each input
+// turns true once. That changes the value at most once: to true only if the input has a positive
+// occurrence, and to false only if it has a negative one.
+func (c *Circuit) CountingBound() int {
+	var rises, falls, changes int
+	for _, signs := range c.Occurrences(c.Roots[0]) {
+		rises += int(signs & Positive)
+		falls += int(signs & Negative >> 1)
+		changes += int(min(signs, 1))
+	}
+	bottom, top := c.Ends()
+	if bottom {
+		rises, changes = rises+1, changes+1
+	}
+	if top {
+		falls, changes = falls+1, changes+1
+	}
+	return min(rises, falls, changes/2)
+}
+
+// EvaluateChain returns, for each of the patterns of a chain, whether the first root holds and
+// whether all others do. Input v is true from pattern flips[v] on.
+func (c *Circuit) EvaluateChain(patterns int, flips []int32) (solution, admissible []bool) {
+	inputs := make([]uint64, len(c.Inputs))
+	var values Values
+	for first := 0; first < patterns; first += 64 {
+		for v, flip := range flips {
+			inputs[v] = ^uint64(0) << max(int(flip)-first, 0)
+		}
+		values = c.Evaluate(inputs, values)
+		query, rules := c.Verdicts(values)
+		for bit := range min(64, patterns-first) {
+			solution, admissible = append(solution, query>>bit&1 == 1), append(admissible, rules>>bit&1 == 1)
+		}
+	}
+	return solution, admissible
+}
+
+// Verdicts returns the values of the first root, and of the conjunction of the others.
+func (c *Circuit) Verdicts(values Values) (query, rules uint64) {
+	rules = ^uint64(0)
+	for _, rule := range c.Roots[1:] {
+		rules &= values.Of(rule)
+	}
+	return values.Of(c.Roots[0]), rules
 }

@@ -129,7 +129,9 @@ func (p *parser) parseArgument(call *Call, parameter parameter) string {
 		}
 		return call.Constant.Format(Concepts)
 	case dataParameter:
-		call.Data = p.parseWord("the name of a data set")
+		if call.Data = p.parseWord("the name of a data set"); call.Data == "" {
+			p.fail(at, "the name of a data set cannot be empty")
+		}
 		return FormatItem(call.Data)
 	case itemParameter:
 		call.Item = p.parseWord("an item")

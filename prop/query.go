@@ -105,6 +105,37 @@ func (q *Query) Oriented(roots ...Formula) (*Graph, []Formula) {
 	return g, g.Copy(q.Graph, func(v int) Formula { return g.Var(v).NotIf(q.Predicates[v].Antimonotone) }, roots...)
 }
 
+// Lattice returns the query as a circuit over the lattice of Definition 1.4.3. Input i is the
+// monotone form of Predicates[i], and the inputs are the first nodes. The roots are the formula, the
+// written rules, and for each forbidden combination of literals the rule that excludes it.
+func (q *Query) Lattice(forbidden [][]Literal) *Circuit {
+	c := &Circuit{Graph: NewGraph()}
+	for v := range q.Predicates {
+		c.Var(v)
+		c.Inputs = append(c.Inputs, v)
+	}
+	input := func(v int) Formula { return c.Var(v).NotIf(q.Predicates[v].Antimonotone) }
+	c.Roots = c.Copy(q.Graph, input, append([]Formula{q.Formula}, q.RuleFormulas()...)...)
+	for _, literals := range forbidden {
+		row := make([]Formula, len(literals))
+		for i, l := range literals {
+			row[i] = input(l.Predicate).NotIf(!l.Holds)
+		}
+		c.Roots = append(c.Roots, c.And(row...).Not())
+	}
+	return c
+}
+
+// Structural returns the query without its written rules, and with every predicate as a bare name.
+func (q *Query) Structural() *Query {
+	c := *q
+	c.Rules, c.Predicates = nil, slices.Clone(q.Predicates)
+	for i := range c.Predicates {
+		c.Predicates[i].Call = nil
+	}
+	return &c
+}
+
 // Polarities tells, for each node of the graph, whether it is written with monotone literals only
 // (Positive), with anti-monotone ones only (Negative), or with both.
 func (q *Query) Polarities() []Polarity {

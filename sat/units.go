@@ -2,6 +2,12 @@ package sat
 
 import "github.com/thetakit/thetakit/prop"
 
+// Forced returns the literals that unit propagation forces, or none if it finds a conflict.
+func Forced(cnf *prop.CNF) []prop.Lit {
+	_, units := propagateUnits(cnf)
+	return units
+}
+
 // propagateUnits returns the literals that unit propagation forces, and the clauses that are left,
 // without repeated literals or tautologies. A conflict leaves just the empty clause. Gophersat does
 // the same, but in one pass over all clauses for each unit.

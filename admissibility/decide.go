@@ -1,0 +1,150 @@
+package admissibility
+
+import (
+	"context"
+	"math"
+
+	"github.com/thetakit/thetakit/prop"
+)
+
+type verdict uint8
+
+const (
+	impossible verdict = iota
+	unknown            // a budget ran out, or the context ended
+	possible
+)
+
+// demand is a built-in predicate with the value that it must have.
+type demand struct {
+	*prop.Call
+	holds bool
+}
+
+func meets(instance prop.Instance, demands []demand) bool {
+	for _, d := range demands {
+		if d.Holds(instance) != d.holds {
+			return false
+		}
+	}
+	return true
+}
+
+// interval is the whole numbers from least to most.
+type interval struct{ least, most int64 }
+
+func anyNumber() interval { return interval{0, math.MaxInt64} }
+
+// atMost demands that the number is at most n, or that it is not.
+func (i *interval) atMost(n int64, holds bool) {
+	if holds {
+		i.most = min(i.most, n)
+	} else {
+		i.least = max(i.least, n+1)
+	}
+}
+
+// shape is what is demanded of the pattern itself.
+type shape struct {
+	demands  []demand // about constants
+	length   interval
+	alphabet []string
+}
+
+func (s *shape) admits(p prop.Pattern) bool {
+	return s.length.least <= p.Length() && p.Length() <= s.length.most && meets(prop.Instance{Pattern: p}, s.demands)
+}
+
+// decide looks for a concrete pattern and data in which all the literals hold.
+//
+// Data can be built to give an ordinary pattern any frequency, so the two are nearly independent.
+// The exceptions: the empty pattern covers every row, the concept false covers none, and a
+// pattern is always associated with its own items.
+func (m *Model) decide(ctx context.Context, literals []prop.Literal) (prop.Instance, verdict) {
+	s := shape{length: anyNumber(), alphabet: m.query.Alphabet}
+	var all []demand
+	data := dataDemands{}
+	for _, l := range literals {
+		d := demand{m.query.Predicates[l.Predicate].Call, l.Holds}
+		all = append(all, d)
+		switch d.Kind {
+		case prop.LengthAtMost:
+			s.length.atMost(d.N, d.holds)
+		case prop.LengthAtLeast:
+			s.length.atMost(d.N-1, !d.holds)
+		case prop.MinimumFrequency, prop.MaximumFrequency, prop.Association:
+			data.add(d)
+			if d.Kind == prop.Association && !d.holds {
+				own := &prop.Call{Kind: prop.IsMoreSpecific, Constant: prop.Pattern{Items: []string{d.Item}}}
+				s.demands = append(s.demands, demand{own, false})
+			}
+		default:
+			s.demands = append(s.demands, d)
+		}
+	}
+	outcome := impossible
+	for _, c := range m.cases() {
+		counts, verdict := data.counts(c)
+		if verdict == impossible {
+			continue
+		}
+		pattern, found := m.findPattern(ctx, s, c)
+		if verdict = min(verdict, found); verdict == possible {
+			instance := prop.Instance{Pattern: pattern, Data: m.withOtherData(counts, c)}
+			if meets(instance, all) {
+				return instance, possible
+			}
+			verdict = unknown
+		}
+		outcome = max(outcome, verdict)
+	}
+	return prop.Instance{}, outcome
+}
+
+// coverage is how much of any data a pattern covers.
+type coverage uint8
+
+const (
+	someRows coverage = iota
+	allRows
+	noRows
+)
+
+func (m *Model) cases() []coverage {
+	switch m.query.Language {
+	case prop.Clusterings:
+		return []coverage{someRows}
+	case prop.Concepts:
+		return []coverage{someRows, allRows, noRows}
+	}
+	return []coverage{someRows, allRows}
+}
+
+// withOtherData gives one row to each data set of the query that has no counts yet.
+func (m *Model) withOtherData(counts map[string]prop.Counts, c coverage) map[string]prop.Counts {
+	for _, name := range m.dataSets {
+		if _, known := counts[name]; !known {
+			counts[name], _ = newDataDemand().counts(c)
+		}
+	}
+	return counts
+}
+
+func (m *Model) findPattern(ctx context.Context, s shape, c coverage) (prop.Pattern, verdict) {
+	if c != someRows {
+		if p := (prop.Pattern{Nothing: c == noRows}); s.admits(p) {
+			return p, possible
+		}
+		return prop.Pattern{}, impossible
+	}
+	if m.query.Language == prop.Clusterings {
+		return findClustering(ctx, s.demands, m.objects)
+	}
+	if s.length.least = max(s.length.least, 1); s.length.least > s.length.most {
+		return prop.Pattern{}, impossible
+	}
+	if m.query.Language == prop.Strings {
+		return findString(ctx, &s, m.freshLetter)
+	}
+	return findSet(ctx, &s, m.query.Language == prop.Concepts)
+}

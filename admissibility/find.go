@@ -1,0 +1,137 @@
+package admissibility
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/thetakit/thetakit/prop"
+	"github.com/thetakit/thetakit/sat"
+)
+
+// Found is an admissible pattern that satisfies a formula, or the reason why there is none.
+type Found struct {
+	// Pattern has a value for each predicate. It is nil if there is no such pattern.
+	Pattern []bool
+	// Instance is a concrete pattern for it, unless that is in doubt.
+	Instance *prop.Instance
+	// Written and Derived are rules that forbid the formula. None of them can be left out.
+	Written []prop.Rule
+	Derived []Rule
+}
+
+// Find looks for an admissible pattern that satisfies a formula of the query's graph.
+func (m *Model) Find(ctx context.Context, f prop.Formula) (Found, error) {
+	q, solver := m.query, sat.Start(nil)
+	encoding := q.With(f).Lattice(nil)
+	lattice := encoding.Encode(solver)
+	solver.Add(lattice.Of(encoding.Roots[0]))
+	holds := func(p int) prop.Lit {
+		if q.Predicates[p].Antimonotone {
+			return -lattice.Inputs[p]
+		}
+		return lattice.Inputs[p]
+	}
+	// Each rule is in force through an assumption: the written ones first, then those in derived.
+	var inForce []prop.Lit
+	var derived []Rule
+	for _, root := range encoding.Roots[1:] {
+		inForce = append(inForce, lattice.Of(root))
+	}
+	for {
+		result, err := solver.Solve(ctx, inForce...)
+		if err != nil {
+			return Found{}, err
+		}
+		if !result.Satisfiable {
+			return m.blame(ctx, solver, inForce, derived)
+		}
+		pattern := make([]bool, len(q.Predicates))
+		for p := range pattern {
+			pattern[p] = result.Model.Holds(holds(p))
+		}
+		realization, err := m.Realize(ctx, pattern)
+		if err != nil || realization.Broken == nil {
+			return Found{Pattern: pattern, Instance: realization.Instance}, err
+		}
+		for _, rule := range m.Rules() {
+			if !rule.Excludes(pattern) {
+				continue
+			}
+			clause := []prop.Lit{-solver.NewVar()}
+			for _, l := range rule.Forbids {
+				if clause = append(clause, holds(l.Predicate)); l.Holds {
+					clause[len(clause)-1] *= -1
+				}
+			}
+			solver.Add(clause...)
+			inForce, derived = append(inForce, -clause[0]), append(derived, rule)
+		}
+	}
+}
+
+// blame keeps a minimal set of the rules in force under which the solver finds no pattern.
+func (m *Model) blame(ctx context.Context, solver sat.Incremental, inForce []prop.Lit, derived []Rule) (Found, error) {
+	indices := make([]int, len(inForce))
+	for i := range indices {
+		indices[i] = i
+	}
+	var err error
+	needed := minimalConflict(indices, func(indices []int) bool {
+		var assumptions []prop.Lit
+		for _, i := range indices {
+			assumptions = append(assumptions, inForce[i])
+		}
+		var result sat.Result
+		if err == nil {
+			result, err = solver.Solve(ctx, assumptions...)
+		}
+		return !result.Satisfiable
+	})
+	var found Found
+	for _, i := range needed {
+		if written := m.query.Rules; i < len(written) {
+			found.Written = append(found.Written, written[i])
+		} else {
+			found.Derived = append(found.Derived, derived[i-len(written)])
+		}
+	}
+	return found, err
+}
+
+// minimalConflict returns some of the candidates that conflict and of which none can be left out,
+// given that all of them conflict. It halves them, as Junker's QuickXplain does.
+func minimalConflict[T prop.Literal | int](candidates []T, conflict func([]T) bool) []T {
+	var shrink func(kept, candidates []T) []T
+	shrink = func(kept, candidates []T) []T {
+		if conflict(kept) {
+			return nil
+		}
+		if len(candidates) <= 1 {
+			return candidates
+		}
+		left, right := candidates[:len(candidates)/2], candidates[len(candidates)/2:]
+		right = shrink(slices.Concat(kept, left), right)
+		return slices.Concat(shrink(slices.Concat(kept, right), left), right)
+	}
+	return shrink(nil, candidates)
+}
+
+func (m *Model) contradiction(found Found) error {
+	place, others := m.query.Place, []string{}
+	for i, rule := range found.Written {
+		if place = rule.Place; i < len(found.Written)-1 {
+			others = append(others, "the rule at "+rule.Place.String())
+		}
+	}
+	for _, rule := range found.Derived {
+		others = append(others, "the fact that "+rule.Reason)
+	}
+	if len(others) == 0 {
+		return place.Errorf("no pattern is admissible: this rule is never true")
+	}
+	if len(others) > 5 {
+		others = append(others[:5], "more rules")
+	}
+	return place.Errorf("no pattern is admissible: this rule contradicts %s", strings.Join(others, ", with "))
+}

@@ -1,0 +1,145 @@
+package admissibility
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"unicode"
+
+	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/prop"
+)
+
+// Model is what is known about the admissible patterns of one query. It is safe for concurrent use.
+type Model struct {
+	query *prop.Query
+	// builtIn lists the predicates whose meaning is known.
+	builtIn []int
+	// dataSets and objects are those that the query names, sorted. No constant has freshLetter.
+	dataSets, objects []string
+	freshLetter       string
+
+	mu    sync.Mutex
+	rules []Rule
+	doubt string
+}
+
+// Derive returns the model of a query, with the rules that relate one or two of its predicates.
+// It is an error if the written rules leave no pattern admissible.
+func Derive(ctx context.Context, q *prop.Query) (*Model, error) {
+	m := &Model{query: q}
+	for i, p := range q.Predicates {
+		switch {
+		case p.Call == nil:
+		case p.Call.Kind == prop.Registered:
+			m.doubt = "only the registered rules of " + p.Call.Name + " are known"
+		case p.Call.Data != "" && q.Language == prop.Clusterings:
+			m.doubt = "frequencies are not related to links or clusters"
+			fallthrough
+		default:
+			m.builtIn = append(m.builtIn, i)
+		}
+	}
+	m.collectNames()
+	m.addRegisteredRules(ctx)
+	registered := len(m.rules)
+	m.addPairRules(ctx)
+	if err := limits.Err(ctx); err != nil {
+		return nil, err
+	}
+	if len(q.Rules)+registered == 0 {
+		return m, nil
+	}
+	found, err := m.Find(ctx, prop.True)
+	if err != nil || found.Pattern != nil {
+		return m, err
+	}
+	return nil, m.contradiction(found)
+}
+
+func (m *Model) collectNames() {
+	letters := map[rune]bool{}
+	for _, i := range m.builtIn {
+		c := m.query.Predicates[i].Call
+		switch c.Kind {
+		case prop.MinimumFrequency, prop.MaximumFrequency, prop.Association:
+			m.dataSets = append(m.dataSets, c.Data)
+		case prop.MustLink, prop.MustNotLink:
+			m.objects = append(m.objects, c.Objects[:]...)
+		}
+		for _, letter := range c.Constant.Text {
+			letters[letter] = true
+		}
+	}
+	slices.Sort(m.dataSets)
+	slices.Sort(m.objects)
+	m.dataSets, m.objects = slices.Compact(m.dataSets), slices.Compact(m.objects)
+	fresh := 'x'
+	for letters[fresh] || !unicode.IsLetter(fresh) && fresh < unicode.MaxRune {
+		fresh++
+	}
+	m.freshLetter = string(fresh)
+}
+
+// Rules returns the derived rules so far. Later calls return longer lists with the same beginning.
+func (m *Model) Rules() []Rule {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return slices.Clip(m.rules)
+}
+
+// Doubt says why an inadmissible pattern may have been let through. It is "" if none has.
+func (m *Model) Doubt() string {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.doubt
+}
+
+// Realization is the verdict on one pattern.
+type Realization struct {
+	// Instance is a concrete pattern with data. It is nil if the pattern is inadmissible, or in doubt.
+	Instance *prop.Instance
+	// Broken is a derived rule that the pattern breaks, or nil if it is admissible.
+	Broken *Rule
+}
+
+// Realize judges a pattern, which has a value for each predicate, by the meaning of the predicates.
+// It does not look at the written rules.
+func (m *Model) Realize(ctx context.Context, pattern []bool) (Realization, error) {
+	for _, rule := range m.Rules() {
+		if rule.Excludes(pattern) {
+			return Realization{Broken: &rule}, nil
+		}
+	}
+	literals := make([]prop.Literal, len(m.builtIn))
+	for i, p := range m.builtIn {
+		literals[i] = prop.Literal{Predicate: p, Holds: pattern[p]}
+	}
+	return m.realize(ctx, literals)
+}
+
+func (m *Model) realize(ctx context.Context, literals []prop.Literal) (Realization, error) {
+	instance, verdict := m.decide(ctx, literals)
+	var core []prop.Literal
+	if verdict == impossible {
+		core = minimalConflict(literals, func(some []prop.Literal) bool {
+			_, verdict := m.decide(ctx, some)
+			return verdict == impossible
+		})
+	}
+	if err := limits.Err(ctx); err != nil {
+		return Realization{}, err
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	switch verdict {
+	case possible:
+		return Realization{Instance: &instance}, nil
+	case unknown:
+		m.doubt = "the search for a concrete pattern ran out of its budget"
+		return Realization{}, nil
+	}
+	rule := m.newRule(core)
+	m.rules = append(m.rules, rule)
+	return Realization{Broken: &rule}, nil
+}

@@ -1,0 +1,222 @@
+package admissibility
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/thetakit/thetakit/prop"
+	"github.com/thetakit/thetakit/sat"
+)
+
+// member is an item of an itemset, or a literal of a concept.
+type member struct {
+	item    string
+	negated bool
+}
+
+func members(p prop.Pattern, negate bool) []member {
+	var all []member
+	for _, item := range p.Items {
+		all = append(all, member{item, negate})
+	}
+	for _, item := range p.Negated {
+		all = append(all, member{item, !negate})
+	}
+	return all
+}
+
+func setOf(all []member) prop.Pattern {
+	var p prop.Pattern
+	for _, m := range all {
+		if m.negated {
+			p.Negated = append(p.Negated, m.item)
+		} else {
+			p.Items = append(p.Items, m.item)
+		}
+	}
+	slices.Sort(p.Items)
+	slices.Sort(p.Negated)
+	p.Items, p.Negated = slices.Compact(p.Items), slices.Compact(p.Negated)
+	return p
+}
+
+// findSet looks for an itemset or a consistent concept. It is exact.
+func findSet(ctx context.Context, s *shape, concepts bool) (prop.Pattern, verdict) {
+	var required []member
+	bounded := s.alphabet != nil // whether the pattern is confined to members that have names
+	for _, d := range s.demands {
+		if d.Kind == prop.IsMoreSpecific && d.holds {
+			required = append(required, members(d.Constant, false)...)
+		}
+		_, confines := container(d)
+		bounded = bounded || confines && d.holds
+	}
+	// The monotone demands fail on every pattern if they fail on the most general candidate.
+	least := setOf(required)
+	for _, d := range s.demands {
+		if isMonotone(d) && d.Holds(prop.Instance{Pattern: least}) != d.holds {
+			return prop.Pattern{}, impossible
+		}
+	}
+	if least.Length() > s.length.most || least.Disjoint(least) || !within(least, s.alphabet) {
+		return prop.Pattern{}, impossible
+	}
+	if s.admits(least) {
+		return least, possible
+	}
+	// One item that no constant names meets every demand to lie outside a constant, and fills any length.
+	for _, withOthers := range []bool{true, false} {
+		if withOthers && bounded {
+			continue
+		}
+		named := s.length
+		if withOthers {
+			if padded := pad(least, s.length); s.admits(padded) {
+				return padded, possible
+			}
+			named = interval{0, s.length.most - 1}
+		}
+		p, verdict := solveSet(ctx, s, named, withOthers, concepts)
+		if withOthers {
+			p = pad(p, s.length)
+		}
+		if verdict != impossible {
+			return p, verdict
+		}
+	}
+	return prop.Pattern{}, impossible
+}
+
+// isMonotone reports whether the demand stays met when the pattern gets more general.
+func isMonotone(d demand) bool {
+	return d.holds != (d.Kind == prop.IsMoreSpecific || d.Kind == prop.Disjoint)
+}
+
+func within(p prop.Pattern, alphabet []string) bool {
+	return alphabet == nil || !slices.ContainsFunc(p.Symbols(), func(symbol string) bool {
+		_, found := slices.BinarySearch(alphabet, symbol)
+		return !found
+	})
+}
+
+// pad adds at least one unnamed item or letter, and enough of them for the length.
+func pad(p prop.Pattern, length interval) prop.Pattern {
+	p.Others = max(length.least-p.Length(), 1)
+	return p
+}
+
+// container returns the set c for which the predicate says "the pattern is part of c", if it says that.
+func container(d demand) (c []member, says bool) {
+	switch {
+	case d.Kind == prop.Exhausts && d.Constant.Length() == 1:
+		return members(d.Constant, true), true
+	case d.Kind == prop.Exhausts:
+		return nil, d.Constant.Length() > 0
+	}
+	return members(d.Constant, false), (d.Kind == prop.Covers || d.Kind == prop.IsMoreGeneral) && !d.Constant.Nothing
+}
+
+// solveSet picks the named members of the pattern by SAT. That is a hitting set problem in general.
+func solveSet(ctx context.Context, s *shape, size interval, withOthers, concepts bool) (prop.Pattern, verdict) {
+	var cnf prop.CNF
+	candidates := setCandidates(s, concepts)
+	if size.least > int64(len(candidates)) || size.most < 0 {
+		return prop.Pattern{}, impossible
+	}
+	variables := map[member]prop.Lit{}
+	var all []prop.Lit
+	for _, m := range candidates {
+		variables[m] = cnf.NewVar()
+		all = append(all, variables[m])
+		if opposite, named := variables[member{m.item, !m.negated}]; named {
+			cnf.Add(-opposite, -variables[m])
+		}
+	}
+	never := cnf.NewVar()
+	cnf.Add(-never)
+	literals := func(set []member, sign prop.Lit) (row []prop.Lit) {
+		for _, m := range set {
+			row = append(row, sign*cmp.Or(variables[m], never))
+		}
+		return row
+	}
+	// some demands that one of the literals holds, or that none does.
+	some := func(row []prop.Lit, holds bool) {
+		if holds {
+			cnf.Add(row...)
+			return
+		}
+		for _, l := range row {
+			cnf.Add(-l)
+		}
+	}
+	for _, d := range s.demands {
+		c, confines := container(d)
+		switch {
+		case confines && !withOthers:
+			some(literals(slices.DeleteFunc(slices.Clone(candidates), func(m member) bool { return slices.Contains(c, m) }), 1), !d.holds)
+		case confines:
+		case d.Constant.Nothing || d.Kind == prop.Exhausts: // the same on all consistent concepts
+			some([]prop.Lit{-never}, d.Holds(prop.Instance{}) == d.holds)
+		case d.Kind == prop.IsMoreSpecific:
+			some(literals(c, -1), !d.holds)
+		case d.Kind == prop.Disjoint:
+			some(literals(members(d.Constant, true), 1), d.holds)
+		}
+	}
+	atMost(&cnf, all, size.most)
+	atMost(&cnf, literals(candidates, -1), int64(len(all))-size.least)
+	result, err := sat.Gini{}.Solve(ctx, &cnf)
+	if err != nil {
+		return prop.Pattern{}, unknown
+	}
+	if !result.Satisfiable {
+		return prop.Pattern{}, impossible
+	}
+	return setOf(slices.DeleteFunc(candidates, func(m member) bool { return !result.Model.Holds(variables[m]) })), possible
+}
+
+// setCandidates returns the members that have a name and that the pattern may have.
+func setCandidates(s *shape, concepts bool) []member {
+	items := s.alphabet
+	if items == nil {
+		for _, d := range s.demands {
+			items = append(items, d.Constant.Symbols()...)
+		}
+	}
+	candidates := members(setOf(members(prop.Pattern{Items: items}, false)), false)
+	if concepts {
+		candidates = append(candidates, members(setOf(candidates), true)...)
+	}
+	for _, d := range s.demands {
+		if c, confines := container(d); confines && d.holds {
+			candidates = slices.DeleteFunc(candidates, func(m member) bool { return !slices.Contains(c, m) })
+		}
+	}
+	return candidates
+}
+
+// atMost encodes that at most k of the literals hold, by Sinz's sequential counter.
+func atMost(cnf *prop.CNF, literals []prop.Lit, k int64) {
+	if k >= int64(len(literals)) {
+		return
+	}
+	var above []prop.Lit // above[j] holds if more than j of the literals so far do
+	for _, l := range literals {
+		next := make([]prop.Lit, min(int64(len(above)), k)+1)
+		for j := range next {
+			next[j] = cnf.NewVar()
+			if j < len(above) {
+				cnf.Add(-above[j], next[j])
+			}
+			if j == 0 {
+				cnf.Add(-l, next[j])
+			} else {
+				cnf.Add(-l, -above[j-1], next[j])
+			}
+		}
+		above = next
+	}
+	cnf.Add(-above[k])
+}
