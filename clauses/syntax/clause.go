@@ -1,0 +1,153 @@
+package syntax
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/thetakit/thetakit/internal/source"
+)
+
+// Position is a place in a file. The zero value stands for a clause that a program built.
+type Position struct {
+	file   *source.File
+	offset int
+}
+
+// PositionIn returns the place at a byte offset of a file.
+func PositionIn(file *source.File, offset int) Position {
+	return Position{file, offset}
+}
+
+// Errorf returns an error that shows the place, if there is one.
+func (p Position) Errorf(format string, args ...any) error {
+	if p.file == nil {
+		return fmt.Errorf(format, args...)
+	}
+	return p.file.Errorf(p.offset, format, args...)
+}
+
+// String returns file:line, or nothing for the zero value. It takes time linear in the file.
+func (p Position) String() string {
+	if p.file == nil {
+		return ""
+	}
+	return fmt.Sprintf("%s:%d", p.file.Name, p.file.Line(p.offset))
+}
+
+// Clause is a set of literals: some atom of Head holds, or some atom of Body does not.
+// As read from a file, Body may also hold goals that are no atoms, such as \+ p(X); see CheckLiterals.
+type Clause struct {
+	Head []Term
+	Body []Term
+	At   Position
+}
+
+// NewClause reads a term such as (a ; b :- c, d) as a clause.
+func NewClause(t Term, at Position) (Clause, error) {
+	c := Clause{At: at}
+	if t.Is(":-", 2) {
+		c.Body = slices.DeleteFunc(t.Args[1].Operands(","), func(goal Term) bool { return goal.Is("true", 0) })
+		t = t.Args[0]
+	}
+	c.Head = slices.DeleteFunc(t.Operands(";"), func(atom Term) bool { return atom.Is("false", 0) || atom.Is("fail", 0) })
+	for _, atom := range c.Head {
+		if err := checkHead(atom, at); err != nil {
+			return c, err
+		}
+	}
+	for _, goal := range c.Body {
+		if goal.Kind == Variable {
+			continue
+		}
+		if err := checkAtom(goal, at); err != nil {
+			return c, err
+		}
+	}
+	return c, nil
+}
+
+func checkHead(atom Term, at Position) error {
+	switch {
+	case atom.Is("-->", 2) || atom.Is("=>", 2):
+		return at.Errorf("rules with %s are not supported: write the clause with :-", atom.Name)
+	case atom.Is(",", 2):
+		return at.Errorf("a comma cannot join the atoms of a head: end each fact with a full stop, or write a disjunction with ;")
+	case isNegation(atom):
+		return at.Errorf("negation cannot be a head: write false :- %.60s", atom.Args[0])
+	case isControl(atom):
+		return at.Errorf("%s cannot be a head: write a clause as head :- body", atom.Predicate())
+	}
+	return checkAtom(atom, at)
+}
+
+func checkAtom(atom Term, at Position) error {
+	switch {
+	case atom.Kind != Symbol || atom.Is(listCell, 2):
+		return at.Errorf("%.60s is not an atom: a literal starts with the name of a predicate, in lower case or in quotes", atom)
+	case atom.Is("-", 2):
+		last := atom.Args[1]
+		name := strings.ReplaceAll(Compound("-", atom.Args[0], Compound(last.Name)).String(), " ", "")
+		return at.Errorf("this is not an atom of %.60s/%d, because Prolog reads - as an operator: quote the name, as in '%.60[1]s', or use _",
+			name, len(last.Args))
+	}
+	return nil
+}
+
+// CheckLiterals refuses a clause whose body has negation or another goal that is not an atom.
+func (c Clause) CheckLiterals() error {
+	for _, goal := range c.Body {
+		switch {
+		case isNegation(goal):
+			return c.At.Errorf("negation is not allowed here: %.60s is not a literal of a clause", goal)
+		case goal.Is(";", 2):
+			return c.At.Errorf("a disjunction in the body is not allowed here: write one clause for each alternative")
+		case goal.Kind == Variable || isControl(goal):
+			return c.At.Errorf("%.60s is a Prolog control construct, not a literal of a clause", goal)
+		}
+	}
+	return nil
+}
+
+// IsDefinite reports whether c has exactly one positive literal.
+func (c Clause) IsDefinite() bool {
+	return len(c.Head) == 1
+}
+
+// IsGroundFact reports whether c is one atom without variables.
+func (c Clause) IsGroundFact() bool {
+	return len(c.Body) == 0 && len(c.Head) == 1 && c.Head[0].IsGround()
+}
+
+// IsGenerative reports whether every variable of the head occurs in the body (Definition 15).
+func (c Clause) IsGenerative() bool {
+	return len(Variables(c.Atoms()...)) == len(Variables(c.Body...))
+}
+
+// IsTautology reports whether some atom is on both sides of c.
+func (c Clause) IsTautology() bool {
+	return slices.ContainsFunc(c.Head, func(atom Term) bool { return slices.ContainsFunc(c.Body, atom.Equal) })
+}
+
+// Atoms returns the head, then the body.
+func (c Clause) Atoms() []Term {
+	return slices.Concat(c.Head, c.Body)
+}
+
+// Apply returns the instance of c under s.
+func (c Clause) Apply(s Substitution) Clause {
+	return Clause{Head: s.ApplyAll(c.Head), Body: s.ApplyAll(c.Body), At: c.At}
+}
+
+// FunctionOverVariables returns an argument of one of the atoms that is compound but not ground.
+// Clauses without one are function-free as far as reasoning goes: their compound terms act as constants.
+func FunctionOverVariables(atoms []Term) (Term, bool) {
+	for _, atom := range atoms {
+		for _, arg := range atom.Args {
+			if len(arg.Args) > 0 && !arg.IsGround() {
+				return arg, true
+			}
+		}
+	}
+	return Term{}, false
+}

@@ -1,0 +1,199 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+)
+
+// Role is what a mode asks of one argument.
+type Role byte
+
+// The roles, as the signs that modes are written with.
+const (
+	// Input needs a variable that is already linked to the head.
+	Input Role = '+'
+	// Output takes any variable, and links it.
+	Output Role = '-'
+	// Constant takes any constant.
+	Constant Role = '#'
+	// Exact takes the one constant that the mode gives.
+	Exact Role = '='
+)
+
+// Place is one argument of a mode.
+type Place struct {
+	Role Role
+	// Type is the written type, or for Exact the constant.
+	Type Term
+}
+
+// IsVariable reports whether the place holds a variable in a clause that follows the mode.
+func (p Place) IsVariable() bool {
+	return p.Role == Input || p.Role == Output
+}
+
+// Mode declares a form of literal, such as has_car(+train,-car).
+type Mode struct {
+	Name   string
+	Places []Place
+	At     Position
+}
+
+// Predicate returns the predicate that the mode is for.
+func (m Mode) Predicate() Predicate {
+	return Predicate{m.Name, len(m.Places)}
+}
+
+func (m Mode) String() string {
+	if len(m.Places) == 0 {
+		return Compound(m.Name).String()
+	}
+	places := make([]string, len(m.Places))
+	for i, place := range m.Places {
+		places[i] = place.Type.String()
+		if place.Role != Exact {
+			if !isPlainName(places[i]) {
+				places[i] = "(" + places[i] + ")"
+			}
+			places[i] = string(place.Role) + places[i]
+		}
+	}
+	return Compound(m.Name).String() + "(" + strings.Join(places, ",") + ")"
+}
+
+// NewMode reads the literal of a mode declaration.
+func NewMode(t Term, at Position) (Mode, error) {
+	if t.Kind != Symbol {
+		return Mode{}, at.Errorf("%.60s is not a mode: write one as has_car(+train,-car)", t)
+	}
+	m := Mode{Name: t.Name, At: at}
+	for _, arg := range t.Args {
+		place := Place{Exact, arg}
+		if hasSign(arg) {
+			place = Place{Role(arg.Name[0]), arg.Args[0]}
+		}
+		nested := false
+		place.Type.Walk(func(sub Term) { nested = nested || hasSign(sub) })
+		if nested || !place.Type.IsGround() {
+			return m, at.Errorf("the argument %.60s of this mode has a function symbol or a variable: write +type, -type, #type or a constant", arg)
+		}
+		m.Places = append(m.Places, place)
+	}
+	return m, nil
+}
+
+func hasSign(t Term) bool {
+	return t.Is("+", 1) || t.Is("-", 1) || t.Is("#", 1)
+}
+
+// Bias is a language of definite clauses. A clause is in it if its head follows a head mode, each
+// variable has one type, and the body can be laid out in at most Depth layers so that each literal
+// follows a body mode whose inputs are inputs of the head or occur in an earlier layer.
+type Bias struct {
+	Head []Mode
+	Body []Mode
+	// Depth is the most layers, or 0 for any number.
+	Depth int
+	// Assumption says what was guessed to get these modes from a data set, if anything.
+	Assumption string
+}
+
+// Declare adds the declaration to b if it is a modeh or a modeb, with or without a recall, and reports whether it was.
+func (b *Bias) Declare(declaration Term, at Position) (bool, error) {
+	n := len(declaration.Args)
+	if declaration.Name != "modeh" && declaration.Name != "modeb" || n < 1 || n > 2 {
+		return false, nil
+	}
+	mode, err := NewMode(declaration.Args[n-1], at)
+	if declaration.Name == "modeh" {
+		b.Head = append(b.Head, mode)
+	} else {
+		b.Body = append(b.Body, mode)
+	}
+	return true, err
+}
+
+// String writes the modes as facts, one to a line, without the depth.
+func (b Bias) String() string {
+	var text strings.Builder
+	for _, m := range b.Head {
+		text.WriteString("modeh(" + m.String() + ").\n")
+	}
+	for _, m := range b.Body {
+		text.WriteString("modeb(" + m.String() + ").\n")
+	}
+	return text.String()
+}
+
+// usable returns the body modes whose input types can be reached from the head within the depth, in their order.
+func (b Bias) usable(head Mode) []Mode {
+	linked := map[string]bool{}
+	link := func(m Mode, role Role) {
+		for _, place := range m.Places {
+			if place.Role == role {
+				linked[place.Type.String()] = true
+			}
+		}
+	}
+	link(head, Input)
+	var usable []Mode
+	for layer := 1; b.Depth == 0 || layer <= b.Depth; layer++ {
+		known := len(linked)
+		usable = slices.DeleteFunc(slices.Clone(b.Body), func(m Mode) bool {
+			return slices.ContainsFunc(m.Places, func(p Place) bool { return p.Role == Input && !linked[p.Type.String()] })
+		})
+		for _, m := range usable {
+			link(m, Output)
+		}
+		if len(linked) == known {
+			break
+		}
+	}
+	return usable
+}
+
+// Fits reports whether the atom follows the mode, given the type of each variable.
+func (m Mode) Fits(atom Term, types map[string]Term) bool {
+	return atom.Name == m.Name && slices.EqualFunc(m.Places, atom.Args, func(place Place, arg Term) bool {
+		if place.IsVariable() {
+			t, typed := types[arg.Name]
+			return arg.Kind == Variable && typed && t.Equal(place.Type)
+		}
+		return arg.IsGround() && (place.Role == Constant || arg.Equal(place.Type))
+	})
+}
+
+// Layers returns the first layer in which each body literal can be placed, counting from 1, or 0 if there is none.
+// The clause must be definite, and its head must follow the first head mode.
+func (b Bias) Layers(c Clause, types map[string]Term) []int {
+	linked := map[string]bool{}
+	for i, place := range b.Head[0].Places {
+		if place.Role == Input {
+			linked[c.Head[0].Args[i].Name] = true
+		}
+	}
+	layers := make([]int, len(c.Body))
+	for layer, grown := 1, true; grown && (b.Depth == 0 || layer <= b.Depth); layer++ {
+		var placed []Term
+		for i, atom := range c.Body {
+			if layers[i] == 0 && slices.ContainsFunc(b.Body, func(m Mode) bool { return m.Fits(atom, types) && m.hasInputs(atom, linked) }) {
+				layers[i] = layer
+				placed = append(placed, atom)
+			}
+		}
+		for _, name := range Variables(placed...) {
+			linked[name] = true
+		}
+		grown = len(placed) > 0
+	}
+	return layers
+}
+
+func (m Mode) hasInputs(atom Term, linked map[string]bool) bool {
+	return slices.EqualFunc(m.Places, atom.Args, func(place Place, arg Term) bool { return place.Role != Input || linked[arg.Name] })
+}
+
+// Admits reports whether c, with these types for its variables, is in the language of the first head mode.
+func (b Bias) Admits(c Clause, types map[string]Term) bool {
+	return c.IsDefinite() && b.Head[0].Fits(c.Head[0], types) && !slices.Contains(b.Layers(c, types), 0)
+}
