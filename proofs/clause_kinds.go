@@ -1,4 +1,18 @@
 package proofs
 
+// The kinds of certificate about clauses.
+const (
+	KindImplies Kind = "implies"
+	KindLGRI    Kind = "lgri"
+)
+
 // blankClauseCertificate returns an empty certificate about clauses, or nil for any other kind.
-func blankClauseCertificate(Kind) Certificate { return nil }
+func blankClauseCertificate(kind Kind) Certificate {
+	switch kind {
+	case KindImplies:
+		return &Implies{}
+	case KindLGRI:
+		return &LGRI{}
+	}
+	return nil
+}

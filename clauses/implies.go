@@ -1,0 +1,191 @@
+package clauses
+
+import (
+	"context"
+	"slices"
+
+	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/internal/datalog"
+	"github.com/thetakit/thetakit/internal/entail"
+	"github.com/thetakit/thetakit/internal/flat"
+	"github.com/thetakit/thetakit/internal/work"
+	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/sat"
+)
+
+// Options adjusts how implication is decided. The zero value gives answers without evidence.
+type Options struct {
+	// Ignore has predicates to leave out of the background, with those that depend on them.
+	Ignore []syntax.Predicate
+	// Solver decides ground clauses that are not Horn. If it is nil, a built-in one does.
+	Solver sat.Solver
+	// Evidence says how much of a Verdict to fill in.
+	Evidence Evidence
+}
+
+// Evidence is a level of detail.
+type Evidence uint8
+
+// The levels of detail.
+const (
+	AnswerOnly Evidence = iota
+	// Explained adds Steps or Countermodel.
+	Explained
+	// Certified adds Lemmas too, which may take as long again. Certify needs it.
+	Certified
+)
+
+// Verdict tells whether one goal is implied, and why. In its evidence the goal's variables stand for themselves.
+type Verdict struct {
+	Answer Answer
+	// Steps has, for Yes, instances of the clauses that contradict the negated goal, given the facts.
+	// For definite function-free clauses they are a derivation, in order.
+	Steps []syntax.Clause
+	// Lemmas leads from Steps to the contradiction by unit propagation, where that takes more than one go.
+	Lemmas []syntax.Clause
+	// Countermodel has, for No, the true atoms of a model in which the goal is false, other than those that the definite
+	// clauses imply alone. With function symbols it is a model of the theory as syntax.Theory.Collapse leaves it.
+	Countermodel []syntax.Term
+	// Exhausted is set for a No that has no countermodel: every attempt at a proof came to a dead end.
+	Exhausted bool
+}
+
+// Implies decides whether the theory, such as a background and a hypothesis together, implies each goal
+// (Definitions 1 and 5). That is exact for function-free clauses, Horn or not. With function symbols over variables
+// it is a bounded search for a proof or a finite countermodel, which leaves some goals Undecided without an error.
+// A theory with negation or comparisons stands for its stratified model, and its goals must be ground facts.
+func Implies(ctx context.Context, theory, goals []syntax.Clause, options Options) ([]Verdict, error) {
+	prepared, err := syntax.Implication{Clauses: theory, Goals: goals, Ignore: options.Ignore}.Prepare()
+	if err != nil {
+		return nil, err
+	}
+	meter := work.NewMeter(ctx)
+	var decide func(syntax.Clause) Verdict
+	if prepared.HasFunctions() {
+		decide = newTableau(meter, prepared, options).decide
+	} else {
+		onDemand := options.Evidence == AnswerOnly || !slices.ContainsFunc(goals, func(c syntax.Clause) bool { return !c.IsGroundFact() })
+		decide = newDecider(meter, prepared, goals, options, onDemand).decide
+	}
+	verdicts := make([]Verdict, len(goals))
+	for i, goal := range goals {
+		limits.Report(ctx, "decided %d of %d goals", i, len(goals))
+		verdict := decide(goal)
+		if meter.Check() != nil {
+			break
+		}
+		verdicts[i] = verdict
+	}
+	return verdicts, meter.Err()
+}
+
+// decider answers questions about a function-free theory.
+type decider struct {
+	*entail.Prover
+	evidence Evidence
+	// last has the rules whose heads no rule uses. They are matched against each goal,
+	// because deriving all that they cover could cost far more than the goals do.
+	last map[flat.Relation][]*datalog.Rule
+}
+
+func newDecider(meter *work.Meter, theory *syntax.Theory, goals []syntax.Clause, options Options, onDemand bool) *decider {
+	symbols := &flat.Symbols{}
+	if _, impure := theory.Impurity(); impure {
+		// What holds of a constant by default must be settled before the model is complete.
+		for _, goal := range goals {
+			symbols.Ground(goal.Head[0], nil)
+		}
+	}
+	var last []syntax.Rule
+	if _, indefinite := theory.Indefinite(); onDemand && !indefinite {
+		theory, last = splitLastRules(theory)
+	}
+	for _, r := range last {
+		symbols.NewScope().Clause(r.Clause) // their constants belong to the domain
+	}
+	model := datalog.NewModel(meter, symbols, theory)
+	d := &decider{Prover: entail.NewProver(model, theory, options.Solver), evidence: options.Evidence, last: map[flat.Relation][]*datalog.Rule{}}
+	for _, r := range last {
+		rule := model.Compile(r)
+		d.last[rule.Head[0].Relation] = append(d.last[rule.Head[0].Relation], rule)
+	}
+	return d
+}
+
+func splitLastRules(theory *syntax.Theory) (rest *syntax.Theory, last []syntax.Rule) {
+	used := map[syntax.Predicate]bool{}
+	for _, r := range theory.Rules {
+		for _, atom := range slices.Concat(r.Body, r.Negated) {
+			used[atom.Predicate()] = true
+		}
+	}
+	rest = &syntax.Theory{Facts: theory.Facts}
+	for _, stratum := range theory.Strata {
+		var kept []syntax.Rule
+		for _, r := range stratum {
+			if r.IsPlain() && !used[r.Head[0].Predicate()] {
+				last = append(last, r)
+			} else {
+				kept = append(kept, r)
+			}
+		}
+		rest.Strata, rest.Rules = append(rest.Strata, kept), append(rest.Rules, kept...)
+	}
+	return rest, last
+}
+
+// ground numbers a clause whose variables stand for themselves.
+func (d *decider) ground(c syntax.Clause) flat.Clause {
+	var ground flat.Clause
+	for _, atom := range c.Head {
+		ground.Head = append(ground.Head, d.Symbols.Ground(atom, nil))
+	}
+	for _, atom := range c.Body {
+		ground.Body = append(ground.Body, d.Symbols.Ground(atom, nil))
+	}
+	return ground
+}
+
+func (d *decider) decide(goal syntax.Clause) Verdict {
+	ground := d.ground(goal)
+	q := d.Ask(ground)
+	defer q.End()
+	atoms, found := q.Countermodel(flat.Clause{})
+	switch {
+	case d.Meter.Err() != nil:
+		return Verdict{}
+	case !found:
+		return d.refuted(q)
+	}
+	for _, head := range ground.Head {
+		for _, rule := range d.last[head.Relation] {
+			if theta, ok := d.Covers(rule, head); ok {
+				return d.derived(rule.Instance(theta))
+			}
+		}
+	}
+	if d.evidence == AnswerOnly {
+		return Verdict{Answer: No}
+	}
+	return Verdict{Answer: No, Countermodel: d.Symbols.Atoms(atoms, nil)}
+}
+
+func (d *decider) refuted(q *entail.Question) Verdict {
+	verdict := Verdict{Answer: Yes}
+	if d.evidence >= Explained {
+		verdict.Steps = d.Symbols.Clauses(q.Steps())
+	}
+	if d.evidence == Certified {
+		verdict.Lemmas = d.Symbols.Clauses(q.Lemmas())
+	}
+	return verdict
+}
+
+func (d *decider) derived(lastStep flat.Clause) Verdict {
+	if d.evidence == AnswerOnly {
+		return Verdict{Answer: Yes}
+	}
+	var why datalog.Explanation
+	d.Explain(&why, lastStep.Body...)
+	return Verdict{Answer: Yes, Steps: d.Symbols.Clauses(append(why.Steps, lastStep))}
+}

@@ -1,0 +1,79 @@
+package clauses
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/internal/flat"
+	"github.com/thetakit/thetakit/internal/match"
+	"github.com/thetakit/thetakit/internal/work"
+	"github.com/thetakit/thetakit/limits"
+)
+
+// MaxProduct is the most literals that the lgg of two clauses may have before it is reduced.
+const MaxProduct = 2_000_000
+
+// LGG returns the reduced least general generalization of the clauses under θ-subsumption,
+// with its literals in linked order and its variables named A, B, C.
+func LGG(ctx context.Context, clauses []syntax.Clause) (syntax.Clause, error) {
+	if len(clauses) == 0 {
+		return syntax.Clause{}, errors.New("there are no clauses to generalize")
+	}
+	meter, s := work.NewMeter(ctx), newSignature()
+	flattened, err := s.flattenAll(meter, clauses)
+	if err != nil {
+		return syntax.Clause{}, err
+	}
+	// A small generalization keeps the later products small, and often subsumes the large clauses as it is.
+	slices.SortStableFunc(flattened, func(a, b flatClause) int { return cmp.Compare(len(a.literals), len(b.literals)) })
+	result, solver := s.reduce(meter, flattened[0]), match.NewSolver(meter)
+	for i, next := range flattened[1:] {
+		limits.Report(ctx, "merged %d of %d clauses into %d literals", i+1, len(clauses), len(result.literals))
+		if !solver.Exists(match.NewPattern(result.atoms()), s.target(next)) {
+			result = s.reduce(meter, s.product(meter, result, s.reduce(meter, next)))
+		}
+		if meter.Err() != nil {
+			break
+		}
+	}
+	if meter.Err() != nil {
+		return syntax.Clause{}, meter.Err()
+	}
+	return s.unflatten(result), nil
+}
+
+// product is Plotkin's lgg. A pair of terms with the same function symbol gets a definition, and any other is a variable.
+func (s *signature) product(meter *work.Meter, left, right flatClause) flatClause {
+	var product flatClause
+	if size := flat.ProductSize(left.literals, right.literals); size > MaxProduct {
+		meter.Stop(limits.Exceeded("the lgg would have %d literals before reduction, and the limit is %d", size, MaxProduct))
+		return product
+	}
+	var pairing flat.Pairing
+	for a := range pairing.Product(left.literals, right.literals) {
+		if meter.Add(32); meter.Check() != nil {
+			return flatClause{}
+		}
+		product.literals = append(product.literals, a)
+	}
+	leftTerms, rightTerms := s.definitionsOf(left), s.definitionsOf(right)
+	for n := 0; n < len(pairing.Pairs) && meter.Check() == nil; n++ {
+		a, isLeftCompound := leftTerms[pairing.Pairs[n].Left]
+		b, isRightCompound := rightTerms[pairing.Pairs[n].Right]
+		if isLeftCompound && isRightCompound && a.Relation == b.Relation {
+			product.definitions = append(product.definitions, pairing.Atom(a, b))
+		}
+	}
+	return product
+}
+
+func (s *signature) definitionsOf(c flatClause) map[flat.Term]flat.Atom {
+	definitions := map[flat.Term]flat.Atom{}
+	for _, a := range slices.Concat(c.definitions, s.groundDefinitions(c)) {
+		definitions[a.Args[0]] = a
+	}
+	return definitions
+}

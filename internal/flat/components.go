@@ -1,0 +1,81 @@
+package flat
+
+import (
+	"math"
+	"slices"
+)
+
+// Components groups the atoms that share variables for which links holds, in order of their first atoms.
+// An atom without such a variable is a group of its own.
+func Components(atoms []Atom, links func(Term) bool) [][]Atom {
+	parent := Identity(VariableCount(atoms))
+	root := func(v Term) Term {
+		for parent[v.Number()] != v {
+			parent[v.Number()] = parent[parent[v.Number()].Number()]
+			v = parent[v.Number()]
+		}
+		return v
+	}
+	for _, a := range atoms {
+		first := slices.IndexFunc(a.Args, links)
+		for _, t := range a.Args {
+			if links(t) {
+				parent[root(t).Number()] = root(a.Args[first])
+			}
+		}
+	}
+	var groups [][]Atom
+	groupOf := map[Term]int{}
+	for _, a := range atoms {
+		group := len(groups)
+		if first := slices.IndexFunc(a.Args, links); first >= 0 {
+			if known, ok := groupOf[root(a.Args[first])]; ok {
+				group = known
+			}
+			groupOf[root(a.Args[first])] = group
+		}
+		if group == len(groups) {
+			groups = append(groups, nil)
+		}
+		groups[group] = append(groups[group], a)
+	}
+	return groups
+}
+
+// Link says how an atom is connected to some anchors by shared variables.
+type Link struct {
+	// Distance is 1 for an atom that has an anchor, 2 for one that shares a variable with such an atom, and so on.
+	Distance int
+	// Through is the argument by which the atom is first reached.
+	Through int
+}
+
+// Unlinked is the distance of an atom that is not connected.
+const Unlinked = math.MaxInt
+
+// Links returns the link of each atom to the variables among the anchors.
+func Links(atoms []Atom, anchors []Term) []Link {
+	links := slices.Repeat([]Link{{Distance: Unlinked}}, len(atoms))
+	users := map[Term][]int{}
+	for i, a := range atoms {
+		for _, t := range a.Args {
+			if t.IsVariable() {
+				users[t] = append(users[t], i)
+			}
+		}
+	}
+	for distance, layer := 1, anchors; len(layer) > 0; distance++ {
+		var next []Term
+		for _, t := range layer {
+			for _, i := range users[t] {
+				if links[i].Distance == Unlinked {
+					links[i] = Link{distance, slices.Index(atoms[i].Args, t)}
+					next = append(next, atoms[i].Args...)
+				}
+			}
+			delete(users, t)
+		}
+		layer = next
+	}
+	return links
+}
