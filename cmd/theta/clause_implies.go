@@ -1,0 +1,152 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/thetakit/thetakit/clauses"
+	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/proofs"
+)
+
+func impliesCommand(a *app) *cobra.Command {
+	var background backgroundFlags
+	var solver solverFlag
+	var proof string
+	cmd := &cobra.Command{
+		Use:   "implies HYPOTHESIS GOALS",
+		Short: "Test whether clauses imply others, relative to a background",
+		Long: `Implies tests whether the background and the hypothesis together imply each goal, and shows a
+derivation or a countermodel. It is exact for function-free clauses, Horn or not. With function
+symbols over variables it is a bounded search, which may end undecided.
+It exits 1 if some goal is not implied, and otherwise 3 if some goal is undecided.`,
+		Example: `  theta implies examples/clauses/step.pl examples/clauses/leap.pl
+  theta implies --bk examples/clauses/food/bk.pl examples/clauses/food/hypothesis.pl examples/clauses/food/examples.pl`,
+		Args: files(2, 2),
+		RunE: a.run(func(ctx context.Context, args []string) error {
+			read := clauseReader{app: a}
+			bk, hypothesis, goals := read.program(ctx, background.paths...), read.program(ctx, args[0]), read.examples(ctx, args[1])
+			if read.err != nil {
+				return read.err
+			}
+			options := clauses.Options{Ignore: background.ignore, Solver: solver.Solver, Evidence: clauses.Explained}
+			var verdicts []clauses.Verdict
+			var certificate *proofs.Implies
+			var stop error
+			if proof == "" {
+				verdicts, stop = clauses.Implies(ctx, slices.Concat(bk, hypothesis), goals, options)
+			} else {
+				verdicts, certificate, stop = clauses.Certify(ctx, bk, hypothesis, goals, options)
+			}
+			if stop != nil && !limits.Stopped(stop) {
+				return stop
+			}
+			if certificate != nil {
+				if err := a.writeProof(proof, certificate); err != nil {
+					return err
+				}
+				if i := slices.IndexFunc(verdicts, func(v clauses.Verdict) bool { return v.Exhausted }); i >= 0 {
+					a.notice("the certificate claims nothing of goal %d, for which no finite countermodel was found", i+1)
+				}
+			}
+			r := newImpliesReport(goals, verdicts, stop != nil)
+			return a.answerSoFar(r, exitForAnswer(r.all), stop)
+		}),
+	}
+	background.addTo(cmd)
+	addSolverFlag(cmd, &solver)
+	addProofFlag(cmd, &proof)
+	return cmd
+}
+
+type impliesReport struct {
+	Results  []*bool        `json:"results"`
+	Evidence []goalEvidence `json:"evidence"`
+
+	goals    []syntax.Clause
+	verdicts []clauses.Verdict
+	all      clauses.Answer
+	stopped  bool
+}
+
+type goalEvidence struct {
+	Steps        []string `json:"steps,omitempty"`
+	Countermodel []string `json:"countermodel,omitempty"`
+}
+
+func newImpliesReport(goals []syntax.Clause, verdicts []clauses.Verdict, stopped bool) impliesReport {
+	r := impliesReport{goals: goals, verdicts: verdicts, all: clauses.Yes, stopped: stopped}
+	for _, v := range verdicts {
+		evidence := goalEvidence{Steps: clauseTexts(v.Steps)}
+		for _, atom := range v.Countermodel {
+			evidence.Countermodel = append(evidence.Countermodel, atom.String())
+		}
+		r.Results, r.Evidence, r.all = append(r.Results, v.Answer.Bool()), append(r.Evidence, evidence), r.all.And(v.Answer)
+	}
+	return r
+}
+
+func (r impliesReport) text(w *bufio.Writer) {
+	if len(r.goals) > 1 {
+		implied := len(slices.DeleteFunc(slices.Clone(r.verdicts), func(v clauses.Verdict) bool { return v.Answer != clauses.Yes }))
+		fmt.Fprintf(w, "%s: %d of %d goals are implied\n", r.all, implied, len(r.goals))
+	}
+	for i, v := range r.verdicts {
+		fmt.Fprintf(w, "%s: %s\n", v.Answer, r.goals[i])
+		switch {
+		case v.Answer == clauses.Undecided && r.stopped:
+		case v.Answer == clauses.Undecided:
+			fmt.Fprintln(w, "  the bounded search found neither a proof nor a finite countermodel")
+		case v.Exhausted:
+			fmt.Fprintln(w, "  every attempt at a proof comes to a dead end")
+		case v.Answer == clauses.No && len(v.Countermodel) == 0:
+			fmt.Fprintln(w, "  countermodel: only what the definite premises derive is true")
+		case v.Answer == clauses.No:
+			fmt.Fprintln(w, "  countermodel: what the definite premises derive is true, and also")
+			writeSome(w, "    ", v.Countermodel)
+		case len(v.Steps) == 0:
+			fmt.Fprintln(w, "  its head is given")
+		default:
+			fmt.Fprintln(w, "  by these instances of the premises:")
+			writeSome(w, "    ", v.Steps)
+		}
+	}
+}
+
+func exportTPTPCommand(a *app) *cobra.Command {
+	var background backgroundFlags
+	cmd := &cobra.Command{
+		Use:     "tptp HYPOTHESIS GOALS",
+		Short:   "Write the question of theta implies as TPTP",
+		Long:    "The conjecture is a theorem iff the background and the hypothesis imply every goal.",
+		Example: "  theta export tptp examples/clauses/step.pl examples/clauses/leap.pl | eprover --auto",
+		Args:    files(2, 2),
+		RunE: a.run(func(ctx context.Context, args []string) error {
+			read := clauseReader{app: a}
+			premises := read.program(ctx, append(background.paths, args[0])...)
+			question := syntax.Implication{Clauses: premises, Goals: read.examples(ctx, args[1]), Ignore: background.ignore}
+			if read.err != nil {
+				return read.err
+			}
+			var text strings.Builder
+			if err := clauses.WriteTPTP(ctx, &text, question); err != nil {
+				return err
+			}
+			return a.answer(tptpReport{text.String()}, exitYes)
+		}),
+	}
+	background.addTo(cmd)
+	return cmd
+}
+
+type tptpReport struct {
+	TPTP string `json:"tptp"`
+}
+
+func (r tptpReport) text(w *bufio.Writer) { w.WriteString(r.TPTP) }

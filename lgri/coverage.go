@@ -1,0 +1,103 @@
+package lgri
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/thetakit/thetakit/internal/datalog"
+	"github.com/thetakit/thetakit/internal/entail"
+	"github.com/thetakit/thetakit/internal/flat"
+	"github.com/thetakit/thetakit/limits"
+)
+
+// measure adds the coverage, and the pruned clause if that is asked for. It must come last, since it may replace the model.
+func (l *learner) measure(result *Result, c *candidate) {
+	known, positives := l.Symbols.ConstantCount(), l.examples
+	if l.options.Positives != nil {
+		positives = numberExamples(l.Symbols, l.options.Positives)
+	}
+	negatives := numberExamples(l.Symbols, l.options.Negatives)
+	if _, impure := l.Theory.Impurity(); impure && l.Symbols.ConstantCount() > known {
+		// What holds of a constant by default cannot be added to a stratified model afterwards.
+		l.Prover = entail.NewProver(datalog.NewModel(l.Meter, l.Symbols, l.Theory), l.Theory, l.options.Solver)
+		if c != nil {
+			c = &candidate{Clause: c.Clause, types: c.types}
+		}
+	}
+	coverage := func(c *candidate) (*Coverage, []example) {
+		excluded := l.uncovered(c, negatives)
+		counts := &Coverage{len(positives) - len(l.uncovered(c, positives)), len(positives), len(negatives) - len(excluded), len(negatives)}
+		if l.Meter.Err() != nil {
+			return nil, nil
+		}
+		return counts, excluded
+	}
+	var excluded []example
+	if result.Coverage, excluded = coverage(c); !l.options.Prune || c == nil {
+		return
+	}
+	c = l.prune(c, excluded)
+	if result.PrunedCoverage, _ = coverage(c); result.PrunedCoverage != nil {
+		pruned := l.Symbols.Clause(c.Clause)
+		result.Pruned = &pruned
+	}
+}
+
+func (l *learner) uncovered(c *candidate, examples []example) []example {
+	return slices.DeleteFunc(slices.Clone(examples), func(e example) bool { return l.Meter.Check() != nil || l.implies(c, e.Clause) })
+}
+
+// prune drops body literals, those furthest from the head first, for as long as the excluded examples stay excluded.
+func (l *learner) prune(c *candidate, excluded []example) *candidate {
+	for shrunk := true; shrunk; {
+		shrunk = false
+		for _, literal := range l.furthestFirst(c) {
+			i := slices.IndexFunc(c.Body, literal.Equal)
+			if i < 0 || l.Meter.Check() != nil {
+				continue
+			}
+			if shorter := l.linkedPart(c.without(len(c.Head) + i)); !l.impliesAny(shorter, excluded) {
+				c, shrunk = shorter, true
+				limits.Report(l.Meter.Context(), "pruning: %d literals left", len(c.Body))
+			}
+		}
+	}
+	c, _ = l.arrange(c.Clause, c.types)
+	return c
+}
+
+// impliesAny moves an example that c implies to the front, since the next clause is likely to imply it too.
+func (l *learner) impliesAny(c *candidate, examples []example) bool {
+	i := slices.IndexFunc(examples, func(e example) bool { return l.Meter.Check() != nil || l.implies(c, e.Clause) })
+	if i > 0 {
+		examples[0], examples[i] = examples[i], examples[0]
+	}
+	return i >= 0
+}
+
+func (l *learner) furthestFirst(c *candidate) []flat.Atom {
+	layers, order := l.layers(c), make([]int, len(c.Body))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(i, j int) int { return cmp.Or(cmp.Compare(layers[j], layers[i]), cmp.Compare(j, i)) })
+	literals := make([]flat.Atom, len(order))
+	for n, i := range order {
+		literals[n] = c.Body[i]
+	}
+	return literals
+}
+
+// linkedPart removes the literals that the modes no longer allow.
+func (l *learner) linkedPart(c *candidate) *candidate {
+	if l.modes == nil {
+		return c
+	}
+	linked := &candidate{Clause: flat.Clause{Head: c.Head}, types: c.types}
+	for i, layer := range l.layers(c) {
+		if layer != flat.Unlinked {
+			linked.Body = append(linked.Body, c.Body[i])
+		}
+	}
+	return linked
+}

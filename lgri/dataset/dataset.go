@@ -1,0 +1,176 @@
+package dataset
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/thetakit/thetakit/clauses/syntax"
+)
+
+// Files names the inputs. Only Examples is required, and "-" is standard input.
+type Files struct {
+	// Examples is a Popper folder, an Aleph .b file, or a file of examples, which may hold a whole data set.
+	Examples string
+	// Background has files that add to the data set's own.
+	Background []string
+	// Negatives adds negative examples.
+	Negatives string
+	// Modes has declarations or a Popper bias, which replace the data set's own.
+	Modes string
+}
+
+// Set is a loaded data set.
+type Set struct {
+	Background []syntax.Clause
+	Positives  []syntax.Clause
+	// Negatives is nil if the data set has none, and no file of them was given.
+	Negatives []syntax.Clause
+	// Notices says what was read but not applied.
+	Notices []string
+
+	name     string
+	language language
+}
+
+// Load reads a data set.
+func Load(ctx context.Context, files Files) (*Set, error) {
+	s := &Set{name: files.Examples}
+	if err := s.loadOwn(ctx, files.Examples); err != nil {
+		return nil, err
+	}
+	for _, path := range files.Background {
+		if err := s.loadBackground(ctx, path); err != nil {
+			return nil, err
+		}
+	}
+	if files.Negatives != "" {
+		if err := s.loadNegatives(ctx, files.Negatives); err != nil {
+			return nil, err
+		}
+	}
+	if files.Modes != "" {
+		s.language = language{}
+		if err := s.loadModes(ctx, files.Modes); err != nil {
+			return nil, err
+		}
+	}
+	return s, nil
+}
+
+// Clauses reads a plain file of clauses, and returns a notice for the directives that it does not know.
+func Clauses(ctx context.Context, path string) (clauses []syntax.Clause, notices []string, err error) {
+	var s Set
+	err = s.loadBackground(ctx, path)
+	return s.Background, s.Notices, err
+}
+
+// Examples reads a file of clauses, and takes off any pos(...) and neg(...) round them.
+func Examples(ctx context.Context, path string) (clauses []syntax.Clause, notices []string, err error) {
+	clauses, notices, err = Clauses(ctx, path)
+	if !slices.ContainsFunc(clauses, isMarked) {
+		return clauses, notices, err
+	}
+	for i := 0; i < len(clauses) && err == nil; i++ {
+		clauses[i], _, err = unmark(clauses[i])
+	}
+	return clauses, notices, err
+}
+
+func (s *Set) notice(format string, args ...any) {
+	s.Notices = append(s.Notices, fmt.Sprintf(format, args...))
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+func (s *Set) loadOwn(ctx context.Context, path string) error {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return s.loadPopper(ctx, path)
+	}
+	if filepath.Ext(path) == ".b" {
+		return s.loadAleph(ctx, strings.TrimSuffix(path, ".b"))
+	}
+	return s.loadExamples(ctx, path)
+}
+
+func (s *Set) loadPopper(ctx context.Context, folder string) error {
+	s.name = filepath.Join(folder, "exs.pl")
+	if !exists(s.name) {
+		return fmt.Errorf("%s: a folder must be a Popper data set, with exs.pl, bk.pl and bias.pl, and there is no exs.pl", folder)
+	}
+	if err := s.loadBackground(ctx, filepath.Join(folder, "bk.pl")); err != nil {
+		return err
+	}
+	if err := s.loadExamples(ctx, s.name); err != nil {
+		return err
+	}
+	bias := filepath.Join(folder, "bias.pl")
+	if !exists(bias) {
+		s.notice("%s: there is no bias.pl, so every predicate and constant may be used", folder)
+		return nil
+	}
+	return s.loadModes(ctx, bias)
+}
+
+func (s *Set) loadAleph(ctx context.Context, stem string) error {
+	if err := s.loadBackground(ctx, stem+".b"); err != nil {
+		return err
+	}
+	s.name = stem + ".f"
+	if err := s.loadExamples(ctx, s.name); err != nil || !exists(stem+".n") {
+		return err
+	}
+	return s.loadNegatives(ctx, stem+".n")
+}
+
+func (s *Set) loadBackground(ctx context.Context, path string) error {
+	program, err := s.read(ctx, path)
+	if s.Background == nil {
+		s.Background = program.Clauses
+	} else {
+		s.Background = append(s.Background, program.Clauses...)
+	}
+	return err
+}
+
+// loadExamples reads a file in which, if any clause is marked as an example, the others are background.
+func (s *Set) loadExamples(ctx context.Context, path string) error {
+	sorted, err := s.readExamples(ctx, path)
+	if err != nil {
+		return err
+	}
+	if len(sorted[positive]) == 0 {
+		sorted[positive], sorted[unmarked] = sorted[unmarked], nil
+	}
+	s.Positives = append(s.Positives, sorted[positive]...)
+	s.Negatives = append(s.Negatives, sorted[negative]...)
+	s.Background = append(s.Background, sorted[unmarked]...)
+	if n := len(sorted[unmarked]); n > 0 && !s.language.isDeclared() {
+		s.notice("%s: took %d clauses that are not marked as examples as background", sorted[unmarked][0].At, n)
+	}
+	return nil
+}
+
+func (s *Set) loadNegatives(ctx context.Context, path string) error {
+	sorted, err := s.readExamples(ctx, path)
+	if err != nil {
+		return err
+	}
+	if n := len(sorted[positive]); n > 0 {
+		s.notice("%s: skipped %d positive examples in this file of negative ones", sorted[positive][0].At, n)
+	}
+	// The same file is often given twice: for its positives, and for its negatives.
+	known := map[string]bool{}
+	for _, e := range s.Negatives {
+		known[e.String()] = true
+	}
+	added := slices.DeleteFunc(slices.Concat(sorted[negative], sorted[unmarked]), func(e syntax.Clause) bool { return len(known) > 0 && known[e.String()] })
+	s.Negatives = append(append([]syntax.Clause{}, s.Negatives...), added...)
+	return nil
+}

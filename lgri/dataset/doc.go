@@ -1,0 +1,6 @@
+// Package dataset loads the data sets of inductive logic programming as their authors wrote them:
+// a Popper folder, Aleph's .b, .f and .n files, one file with modes and example/2,3 facts, or plain files of clauses.
+//
+// [Load] reads a [Set], and [Set.Task] turns it into the question that lgri.Generalize answers.
+// Whatever is read but not applied is listed in [Set.Notices].
+package dataset

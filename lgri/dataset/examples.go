@@ -1,0 +1,90 @@
+package dataset
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/thetakit/thetakit/clauses/syntax"
+)
+
+type sign uint8
+
+const (
+	unmarked sign = iota
+	positive
+	negative
+)
+
+// isMarked is cautious: pos(a) may well be a fact about a, unless the file has something like pos(p(a)) too.
+func isMarked(c syntax.Clause) bool {
+	return markOf(c) != unmarked && len(c.Head[0].Args[0].Args) > 0
+}
+
+func markOf(c syntax.Clause) sign {
+	if !c.IsDefinite() || len(c.Body) > 0 {
+		return unmarked
+	}
+	switch atom := c.Head[0]; {
+	case atom.Is("pos", 1):
+		return positive
+	case atom.Is("neg", 1):
+		return negative
+	case !atom.Is("example", 2) && !atom.Is("example", 3) || !atom.Args[1].IsNumber():
+		return unmarked
+	case strings.HasPrefix(atom.Args[1].Name, "-"):
+		return negative
+	}
+	return positive
+}
+
+// unmark returns the example inside pos(E), neg(E), example(E, Weight) or example(E, Weight, Fold), and any other clause as it is.
+func unmark(c syntax.Clause) (syntax.Clause, sign, error) {
+	mark := markOf(c)
+	if mark == unmarked {
+		return c, mark, nil
+	}
+	example, err := syntax.NewClause(c.Head[0].Args[0], c.At)
+	return example, mark, err
+}
+
+// sectionOf tells which clauses a directive of Aleph's one-file layout begins.
+func sectionOf(d syntax.Directive) (mark sign, ok bool) {
+	switch d.Goal.Name {
+	case "begin_in_pos":
+		return positive, true
+	case "begin_in_neg":
+		return negative, true
+	case "begin_bg", "end_bg", "end_in_pos", "end_in_neg":
+		return unmarked, true
+	}
+	return unmarked, false
+}
+
+// readExamples sorts the clauses of a file by their signs.
+func (s *Set) readExamples(ctx context.Context, path string) (sorted [negative + 1][]syntax.Clause, err error) {
+	program, err := s.read(ctx, path)
+	if err != nil {
+		return sorted, err
+	}
+	marks := slices.ContainsFunc(program.Clauses, isMarked)
+	section, directives := unmarked, program.Directives
+	for i, c := range program.Clauses {
+		for ; len(directives) > 0 && directives[0].After <= i; directives = directives[1:] {
+			if mark, ok := sectionOf(directives[0]); ok {
+				section = mark
+			}
+		}
+		mark := section
+		if marks && section == unmarked {
+			if head := c.Head; len(c.Body) > 0 && c.IsDefinite() && markOf(syntax.Clause{Head: head}) != unmarked {
+				return sorted, c.At.Errorf("examples that a rule generates are not supported: list them, or write a clause as pos((head :- body))")
+			}
+			if c, mark, err = unmark(c); err != nil {
+				return sorted, err
+			}
+		}
+		sorted[mark] = append(sorted[mark], c)
+	}
+	return sorted, nil
+}

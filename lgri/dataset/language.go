@@ -1,0 +1,178 @@
+package dataset
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/internal/source"
+)
+
+// defaultDepth is Aleph's.
+const defaultDepth = 2
+
+// language is what a data set says about the clauses to be learned.
+type language struct {
+	bias syntax.Bias
+	// unbounded is set if the depth is, unless the user says otherwise.
+	unbounded bool
+	// determinations has, for a target, the predicates that its body may use.
+	determinations map[syntax.Predicate][]syntax.Predicate
+}
+
+func (l *language) isDeclared() bool {
+	return len(l.bias.Head)+len(l.bias.Body) > 0
+}
+
+// read loads a Prolog file and takes its declarations.
+func (s *Set) read(ctx context.Context, path string) (syntax.Program, error) {
+	program, err := syntax.Load(ctx, path)
+	if err != nil {
+		return program, err
+	}
+	return program, s.takeDeclarations(&program)
+}
+
+func (s *Set) takeDeclarations(program *syntax.Program) error {
+	var skipped []syntax.Directive
+	for _, d := range program.Directives {
+		taken, err := s.language.declare(d.Goal, d.At)
+		if err != nil {
+			return err
+		}
+		if _, isSection := sectionOf(d); !taken && !isSection && !d.IsHousekeeping() {
+			skipped = append(skipped, d)
+		}
+	}
+	if len(skipped) > 0 {
+		const mostShown = 8
+		var goals []string
+		for _, d := range skipped[:min(len(skipped), mostShown)] {
+			goals = append(goals, fmt.Sprintf("%.60s", d.Goal))
+		}
+		if len(skipped) > mostShown {
+			goals = append(goals, fmt.Sprintf("and %d more", len(skipped)-mostShown))
+		}
+		s.notice("%s: directives not applied: %s (a clause without a head is written false :- ...)", skipped[0].At, strings.Join(goals, ", "))
+	}
+	return s.takeDeclaringFacts(program)
+}
+
+// takeDeclaringFacts takes the modes that are written as facts, and Aleph's constraints on the clauses that it searches.
+func (s *Set) takeDeclaringFacts(program *syntax.Program) error {
+	kept, directives := program.Clauses[:0], program.Directives
+	for i, c := range program.Clauses {
+		for ; len(directives) > 0 && directives[0].After <= i; directives = directives[1:] {
+			directives[0].After = len(kept)
+		}
+		switch {
+		case c.IsDefinite() && len(c.Body) == 0 && isDeclaration(c.Head[0]):
+			if _, err := s.language.declare(c.Head[0], c.At); err != nil {
+				return err
+			}
+		case len(c.Head) == 0 && slices.ContainsFunc(c.Body, func(goal syntax.Term) bool { return goal.Is("hypothesis", 3) }):
+			s.notice("%s: constraint on hypotheses not applied", c.At)
+		default:
+			kept = append(kept, c)
+		}
+	}
+	program.Clauses = kept
+	return nil
+}
+
+func isDeclaration(t syntax.Term) bool {
+	return t.Is("modeh", 1) || t.Is("modeh", 2) || t.Is("modeb", 1) || t.Is("modeb", 2) || t.Is("determination", 2) && t.Args[0].Is("/", 2)
+}
+
+// declare reports whether the goal is a declaration that it has applied.
+func (l *language) declare(goal syntax.Term, at syntax.Position) (bool, error) {
+	switch {
+	case goal.Is("mode", 2):
+		mode, err := syntax.NewMode(goal.Args[1], at)
+		l.bias.Head, l.bias.Body = append(l.bias.Head, mode), append(l.bias.Body, mode)
+		return true, err
+	case goal.Is("determination", 2):
+		return true, l.determine(goal, at)
+	case (goal.Is("set", 2) || goal.Is("aleph_set", 2)) && goal.Args[0].Is("i", 0):
+		depth, err := strconv.Atoi(goal.Args[1].Name)
+		if l.bias.Depth = depth; err != nil || depth < 1 {
+			return true, at.Errorf("the depth i must be a whole number, at least 1")
+		}
+		return true, nil
+	}
+	return l.bias.Declare(goal, at)
+}
+
+func (l *language) determine(goal syntax.Term, at syntax.Position) error {
+	var pair [2]syntax.Predicate
+	for i, t := range goal.Args {
+		var err error
+		if t.Is("/", 2) {
+			pair[i].Name = t.Args[0].Name
+			pair[i].Arity, err = strconv.Atoi(t.Args[1].Name)
+		}
+		if err != nil || !t.Is("/", 2) {
+			return at.Errorf("a determination names two predicates, as in determination(eastbound/1, has_car/2)")
+		}
+	}
+	if l.determinations == nil {
+		l.determinations = map[syntax.Predicate][]syntax.Predicate{}
+	}
+	l.determinations[pair[0]] = append(l.determinations[pair[0]], pair[1])
+	return nil
+}
+
+// loadModes reads a file of declarations, in Popper's language or in Prolog.
+func (s *Set) loadModes(ctx context.Context, path string) error {
+	file, err := source.Read(path)
+	if err != nil {
+		return err
+	}
+	if statements := splitBias(file); slices.ContainsFunc(statements, statement.declaresPredicate) {
+		return s.takePopperBias(statements)
+	}
+	program, err := syntax.LoadFile(ctx, file)
+	if err != nil {
+		return err
+	}
+	if err := s.takeDeclarations(&program); err != nil {
+		return err
+	}
+	if !s.language.isDeclared() {
+		return fmt.Errorf("%s: there are no modes here: expected modeh and modeb, or Popper's head_pred and body_pred", file.Name)
+	}
+	if n := len(program.Clauses); n > 0 {
+		s.notice("%s: skipped %d clauses in this file of modes; --bk reads them as background", program.Clauses[0].At, n)
+	}
+	return nil
+}
+
+// linkedByAny returns modes under which any one argument links a literal. Each place has the type at its index.
+func linkedByAny(name string, types []syntax.Term, at syntax.Position) []syntax.Mode {
+	modes := make([]syntax.Mode, max(len(types), 1))
+	for input := range modes {
+		modes[input] = newMode(name, types, at, func(i int) bool { return i == input })
+	}
+	return modes
+}
+
+func newMode(name string, types []syntax.Term, at syntax.Position, isInput func(i int) bool) syntax.Mode {
+	m := syntax.Mode{Name: name, At: at}
+	for i, t := range types {
+		place := syntax.Place{Role: syntax.Output, Type: t}
+		if isInput(i) {
+			place.Role = syntax.Input
+		}
+		m.Places = append(m.Places, place)
+	}
+	return m
+}
+
+func always(int) bool { return true }
+
+func untyped(arity int) []syntax.Term {
+	return slices.Repeat([]syntax.Term{syntax.Compound("any")}, arity)
+}

@@ -1,0 +1,201 @@
+package lgri
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/thetakit/thetakit/internal/flat"
+	"github.com/thetakit/thetakit/internal/match"
+	"github.com/thetakit/thetakit/limits"
+)
+
+// searchDefinite finds the least definite generalization, or rivals that have none below them all.
+// Every generalization subsumes a leaf of the tree that descent explores, so if any is least, a leaf is.
+func (l *learner) searchDefinite() answer {
+	d := &descent{learner: l}
+	found := answer{status: Least, clause: l.dominantExample(), sound: true}
+	if found.clause == nil {
+		found.clause = d.run(nil)
+	}
+	if l.Meter.Err() != nil {
+		return answer{clause: d.furthest}
+	}
+	if l.OneStep {
+		// The tree is one path, so its leaf is least.
+		found.clause, found.tree = l.simplify(found.clause), d.tree
+		found.tree.impliedBy(d.furthest, found.clause)
+		return found
+	}
+	found.clause = l.simplify(found.clause)
+	rivals := []*candidate{found.clause}
+	for l.Meter.Err() == nil {
+		rival := d.run(func(c *candidate) bool { return d.impliesBest(c, found.clause) })
+		if found.tree = d.tree; rival == nil {
+			break
+		}
+		rivals = append(rivals, l.simplify(rival))
+		lower := d.run(func(c *candidate) bool { return d.escapes(c, rivals) })
+		if lower == nil {
+			found.status, found.witnesses, found.tree = None, rivals, d.tree
+			break
+		}
+		found.clause = l.simplify(lower)
+	}
+	return found
+}
+
+// dominantExample returns an example that implies all the others, which makes it least, if a recursive task has one.
+func (l *learner) dominantExample() *candidate {
+	if l.OneStep || l.modes != nil {
+		return nil
+	}
+	for _, e := range l.open {
+		c, _ := l.arrange(flat.Clause{Head: e.Head, Body: flat.Distinct(slices.Clone(e.Body))}, nil)
+		if !slices.ContainsFunc(l.open, func(other example) bool { return !l.implies(c, other.Clause) }) {
+			return c
+		}
+	}
+	return nil
+}
+
+// descent explores the tree of lggs depth first. While a clause fails on an example, take the least model of the
+// background, the clause and the example's body. Any generalization derives some false atom there in one step,
+// so it subsumes that atom's clause, and each such atom is a branch.
+type descent struct {
+	*learner
+	// prune reports whether the generalizations that subsume a clause are of no interest, and records why.
+	prune    func(*candidate) bool
+	tree     *tree
+	finished []*finishedBranch
+	branches int
+	furthest *candidate // the last clause reached
+}
+
+type finishedBranch struct {
+	*candidate
+	target *match.Target
+}
+
+// run returns the first generalization that is not pruned, or nil. If it returns nil, d.tree accounts for them all.
+func (d *descent) run(prune func(*candidate) bool) *candidate {
+	d.prune, d.tree, d.finished = prune, d.newTree(), nil
+	return d.descend(nil, 0)
+}
+
+// descend explores below c, which implies the open examples before index from.
+func (d *descent) descend(c *candidate, from int) *candidate {
+	d.furthest = c
+	if d.prune != nil && d.prune(c) || c != nil && d.repeats(c) {
+		return nil
+	}
+	if from = d.firstUncovered(c, from); d.Meter.Err() != nil {
+		return nil
+	} else if from == len(d.open) {
+		return c
+	}
+	e := d.open[from]
+	if c != nil {
+		limits.Report(d.Meter.Context(), "merged %d of %d examples into %d literals", from, len(d.open), len(c.Body))
+	}
+	model, heads := d.countermodel(c, e)
+	split := d.tree.split(e, model)
+	for i := 0; i < len(heads); i++ {
+		if d.branches++; d.branches > d.options.MaxBranches {
+			d.Meter.Stop(d.tooManyBranches())
+		}
+		step, ok := d.merge(c, flat.Clause{Head: heads[i : i+1], Body: model})
+		if !ok {
+			return nil
+		}
+		d.tree.branch(split, e, heads[i:i+1], step)
+		if leaf := d.descend(step.result(), from); leaf != nil {
+			return leaf
+		}
+		d.finished = append(d.finished, &finishedBranch{candidate: step.result()})
+	}
+	return nil
+}
+
+func (l *learner) tooManyBranches() error {
+	return limits.Exceeded("the search among recursive clauses needs more than the limit of %d branches", l.options.MaxBranches)
+}
+
+// countermodel returns the atoms that the example adds to the model of the background and c, and the false atoms that
+// a generalization might derive there. The example's head comes first, and then those that are most like it.
+func (d *descent) countermodel(c *candidate, e example) (model, heads []flat.Atom) {
+	mark, goal := d.Suppose(e.Clause), e.Head[0]
+	defer d.Undo(mark)
+	if c == nil || d.OneStep {
+		d.Close()
+	} else {
+		d.Close(d.ruleOf(c))
+	}
+	if d.OneStep || d.prune == nil {
+		return d.Since(mark), e.Head
+	}
+	heads, ok := d.Complement(goal.Relation)
+	if !ok || len(heads) > d.options.MaxBranches {
+		d.Meter.Stop(d.tooManyBranches())
+	}
+	if d.modes != nil {
+		heads = slices.DeleteFunc(heads, func(a flat.Atom) bool { return !d.modes.head.agrees(a, a) })
+	}
+	differences := func(a flat.Atom) (n int) {
+		for i, t := range a.Args {
+			if t != goal.Args[i] {
+				n++
+			}
+		}
+		return n
+	}
+	slices.SortStableFunc(heads, func(a, b flat.Atom) int { return cmp.Compare(differences(a), differences(b)) })
+	return d.Since(mark), heads
+}
+
+// repeats reports whether c subsumes a clause whose subtree is done, which then has dealt with all that subsume c.
+func (d *descent) repeats(c *candidate) bool {
+	if len(d.finished) == 0 {
+		return false
+	}
+	solver, pattern := match.NewSolver(d.Meter), match.NewPattern(c.Literals())
+	for i, earlier := range d.finished {
+		if earlier.target == nil {
+			earlier.target = match.NewTarget(earlier.Literals())
+		}
+		if solver.Exists(pattern, earlier.target) {
+			d.tree.repeat(i, solver.Substitution())
+			return true
+		}
+	}
+	return false
+}
+
+// impliesBest reports whether every generalization that subsumes c implies best. It may use
+// the examples as premises, since every generalization implies them.
+func (d *descent) impliesBest(c, best *candidate) bool {
+	if c != nil && d.implies(c, best.Clause) {
+		d.tree.impliedBy(c, best)
+		return true
+	}
+	premises := d.exampleRules()
+	if c != nil {
+		premises = append(premises, d.ruleOf(c))
+	}
+	if !d.Implies(best.Clause, premises...) {
+		return false
+	}
+	d.tree.impliedByAll(premises, best)
+	return true
+}
+
+// escapes reports whether some rival does not imply c, so that nothing that subsumes c is below them all.
+func (d *descent) escapes(c *candidate, rivals []*candidate) bool {
+	if c == nil {
+		return false
+	}
+	i := slices.IndexFunc(rivals, func(rival *candidate) bool { return !d.implies(rival, c.Clause) })
+	if i >= 0 {
+		d.tree.escape(i, nil)
+	}
+	return i >= 0
+}

@@ -1,0 +1,20 @@
+// Package lgri decides whether clauses have a least generalization under implication relative to a
+// background, and finds it. It follows Boytcheva, "Least Generalization under Relative Implication",
+// whose Theorem 2 claims that one always exists under some restrictions. That is false, so [Generalize]
+// returns either the least clause or witnesses that there is none.
+//
+// The method rests on one observation. Let M be a model of the background in which an example is false.
+// Every generalization is false in M too, so it subsumes a clause that describes M, and so it subsumes
+// the lgg of all such clauses that have been met. Merging them until the lgg implies the examples ends at
+// the least generalization. The languages differ in which clause describes M:
+//
+//   - Without recursion it is the example's saturation: its head, with the least model as body.
+//   - Among recursive definite clauses the head may be any false atom, so the search branches.
+//   - Among all clauses it has every false atom as a positive literal, and every true one as a negative one.
+//
+// Modes narrow each lgg to the literals that they allow. Package dataset loads them, with the examples,
+// from the files of Popper, Aleph and Progol-style systems.
+//
+// The package also has the paper's other tools: [Saturate], and the operators [V] and [W] of inverse resolution.
+// All functions are deterministic and safe for concurrent use.
+package lgri

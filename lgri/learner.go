@@ -1,0 +1,203 @@
+package lgri
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/internal/datalog"
+	"github.com/thetakit/thetakit/internal/entail"
+	"github.com/thetakit/thetakit/internal/flat"
+	"github.com/thetakit/thetakit/internal/work"
+)
+
+// learner is the state of one task. Between steps its model is that of the background alone.
+// Whatever a step returns after the meter has stopped is void.
+type learner struct {
+	*syntax.Setting
+	*entail.Prover
+	options Options
+	modes   *modes // nil without a bias
+	// base indexes the background's model, which is nil if that was not completed.
+	base     *graph
+	examples []example
+	// asRules has the examples as premises, once they are needed.
+	asRules []*datalog.Rule
+	// open has the examples that the background does not imply, smallest first.
+	open []example
+	// merged is the most open examples that one candidate has implied.
+	merged int
+	// latest is the last product, which is the one to give advice about.
+	latest *product
+}
+
+type example struct {
+	flat.Clause
+	number int      // among the task's examples
+	names  []string // of its variables
+}
+
+// candidate is a clause of the language. Without modes and among definite clauses, it stands for itself with
+// the background's model added to its body: that changes nothing relative to the background, but it does change lggs.
+type candidate struct {
+	flat.Clause
+	types []int32 // by variable; nil without modes
+	rule  *datalog.Rule
+}
+
+// answer is what a search found, or if the meter stopped it, how far it got.
+type answer struct {
+	status    Status
+	clause    *candidate
+	witnesses []*candidate
+	// sound is set once clause is known to imply every example.
+	sound bool
+	tree  *tree
+}
+
+func newLearner(ctx context.Context, setting *syntax.Setting, options Options) *learner {
+	options.MaxLiterals = cmp.Or(options.MaxLiterals, DefaultMaxLiterals)
+	options.MaxBranches = cmp.Or(options.MaxBranches, DefaultMaxBranches)
+	meter, symbols := work.NewMeter(ctx), &flat.Symbols{}
+	l := &learner{Setting: setting, options: options}
+	if setting.Bias != nil {
+		// Literals are printed in the order of their relations, and the user's order of modes is the natural one.
+		for _, m := range setting.Bias.Body {
+			symbols.Relation(m.Predicate())
+		}
+	}
+	l.examples = numberExamples(symbols, setting.Examples)
+	l.Prover = entail.NewProver(datalog.NewModel(meter, symbols, setting.Theory), setting.Theory, options.Solver)
+	if setting.Bias != nil {
+		l.modes = newModes(symbols, *setting.Bias)
+	}
+	if meter.Err() == nil {
+		l.base = newGraph(meter, nil, l.Since(datalog.Mark{}))
+	}
+	for _, e := range l.examples {
+		if meter.Check() == nil && !l.Implies(e.Clause) {
+			l.open = append(l.open, e)
+		}
+	}
+	if meter.Err() != nil {
+		l.base = nil
+		return l
+	}
+	l.sortOpen()
+	return l
+}
+
+func numberExamples(symbols *flat.Symbols, clauses []syntax.Clause) []example {
+	examples := make([]example, len(clauses))
+	for i, c := range clauses {
+		scope := symbols.NewScope()
+		examples[i] = example{Clause: scope.Clause(c), number: i}
+		examples[i].names = scope.Names
+	}
+	return examples
+}
+
+// sortOpen puts first the examples whose saturations are likely to be small. A small
+// first lgg keeps the later ones small, and often covers the large examples as it is.
+func (l *learner) sortOpen() {
+	const mostNeighbours = 64
+	sizes := make([][3]int, len(l.examples))
+	for _, e := range l.open {
+		size := &sizes[e.number]
+		size[0] = len(e.Body)
+		for _, head := range e.Head {
+			for _, t := range head.Args {
+				places := l.base.places(t)
+				size[1] += len(places)
+				for _, p := range places[:min(len(places), mostNeighbours)] {
+					for _, neighbour := range l.base.atoms[p.atom].Args {
+						size[2] += min(len(l.base.places(neighbour)), mostNeighbours)
+					}
+				}
+			}
+		}
+	}
+	slices.SortStableFunc(l.open, func(a, b example) int { return slices.Compare(sizes[a.number][:], sizes[b.number][:]) })
+}
+
+func (l *learner) search() answer {
+	switch {
+	case l.Meter.Err() != nil:
+		return answer{}
+	case len(l.open) == 0:
+		return answer{status: Trivial}
+	case l.needsDiagrams():
+		return l.searchClausal()
+	}
+	return l.searchDefinite()
+}
+
+func (l *learner) needsDiagrams() bool {
+	return l.Clausal && !l.DefiniteSuffices()
+}
+
+func (l *learner) ruleOf(c *candidate) *datalog.Rule {
+	if c.rule == nil {
+		c.rule = l.NewRule(c.Clause)
+	}
+	return c.rule
+}
+
+func (l *learner) exampleRules() []*datalog.Rule {
+	for _, e := range l.examples[len(l.asRules):] {
+		l.asRules = append(l.asRules, l.NewRule(e.Clause))
+	}
+	return slices.Clip(l.asRules)
+}
+
+// implies reports whether the background and c imply d. A nil c stands for no clause.
+func (l *learner) implies(c *candidate, d flat.Clause) bool {
+	switch {
+	case c == nil:
+		return l.Implies(d)
+	case !l.Definite || len(c.Head) != 1 || len(d.Head) != 1:
+		return l.Implies(d, l.ruleOf(c))
+	}
+	defer l.Undo(l.Suppose(d))
+	if l.Close(); l.Contains(d.Head[0]) {
+		return true
+	}
+	if _, ok := l.Covers(l.ruleOf(c), d.Head[0]); ok || l.OneStep && d.Head[0].Relation == c.Head[0].Relation {
+		return ok
+	}
+	l.Close(l.ruleOf(c))
+	return l.Contains(d.Head[0])
+}
+
+// firstUncovered returns the index of the first open example from this one on that c does not imply, or len(l.open).
+func (l *learner) firstUncovered(c *candidate, from int) int {
+	for c != nil && from < len(l.open) && l.Meter.Check() == nil && l.implies(c, l.open[from].Clause) {
+		from++
+	}
+	if l.Meter.Err() == nil {
+		l.merged = max(l.merged, from)
+	}
+	return from
+}
+
+// saturation is the unreduced clause that Saturate shows.
+func (l *learner) saturation(e example) syntax.Clause {
+	if l.Meter.Err() != nil {
+		return syntax.Clause{}
+	}
+	mark := l.Suppose(e.Clause)
+	l.Close()
+	own := l.Since(mark)
+	l.Undo(mark)
+	if l.modes != nil {
+		p := l.product(newGraph(l.Meter, l.base, flat.Clause{Head: e.Head, Body: own}.Literals()), nil)
+		bottom, _ := l.arrange(flat.FromLiterals(p.atoms), p.types())
+		return l.Symbols.Clause(bottom.Clause)
+	}
+	if size := len(own) + len(l.base.atoms); size > l.options.MaxLiterals {
+		l.Meter.Stop(l.tooLarge())
+		return syntax.Clause{}
+	}
+	return syntax.Clause{Head: l.Symbols.Atoms(e.Head, e.names), Body: l.Symbols.Atoms(slices.Concat(own, l.base.atoms), e.names)}
+}

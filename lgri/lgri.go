@@ -1,0 +1,170 @@
+package lgri
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/proofs"
+	"github.com/thetakit/thetakit/sat"
+)
+
+// Status is the kind of answer that Generalize found.
+type Status string
+
+// The kinds of answer.
+const (
+	// Least means that the clause is the least generalization, and that none of its literals can be dropped.
+	Least Status = "least"
+	// None means that there is proved to be no least generalization.
+	None Status = "none"
+	// Trivial means that the background already implies the examples.
+	Trivial Status = "trivial"
+	// Unknown means that a limit ended the search.
+	Unknown Status = "unknown"
+)
+
+// The limits that apply where Options sets none.
+const (
+	DefaultMaxLiterals = 200_000
+	DefaultMaxBranches = 100_000
+)
+
+// Options has what does not change which clause is least. The zero value is ready for use.
+type Options struct {
+	// Positives and Negatives are the examples to measure Coverage on. Without Negatives it is not measured.
+	// Positives defaults to the task's examples.
+	Positives, Negatives []syntax.Clause
+	// Prune asks for Result.Pruned, and needs Negatives.
+	Prune bool
+	// Strict refuses a task that breaks a condition of Theorem 2.
+	Strict bool
+	// Certify asks for Result.Certificate.
+	Certify bool
+	// Solver decides ground clauses that are not Horn. If it is nil, a built-in one does.
+	Solver sat.Solver
+	// MaxLiterals limits a saturation, and an lgg before it is reduced.
+	MaxLiterals int
+	// MaxBranches limits the search among recursive clauses.
+	MaxBranches int
+}
+
+// Result is the answer of Generalize.
+type Result struct {
+	Status Status
+	// Clause implies every example together with the background. It is nil only for Trivial.
+	Clause *syntax.Clause
+	// Witnesses has, for None, generalizations such that no generalization is below them all.
+	Witnesses []syntax.Clause
+	// Scope says in words among which clauses the status is proved.
+	Scope        string
+	Restrictions []Restriction
+	Coverage     *Coverage
+	// Pruned is Clause without the literals that no negative example needs.
+	Pruned         *syntax.Clause
+	PrunedCoverage *Coverage
+	// Merged is, for Unknown, how many examples the search had accounted for, and Advice what would help.
+	Merged int
+	Advice string
+	// Certificate is nil if it was not asked for, or if a limit left no time for it.
+	Certificate *proofs.LGRI
+}
+
+// Coverage counts the examples that a clause implies together with the background.
+type Coverage struct {
+	Positive  int `json:"positive"`
+	Positives int `json:"positives"`
+	Negative  int `json:"negative"`
+	Negatives int `json:"negatives"`
+}
+
+// Generalize decides whether the task's examples have a least generalization relative to its background.
+// If a limit stops it, it returns both a result with a sound clause, and an error for which limits.Stopped
+// is true. The status is then Unknown, unless only the coverage, the pruning or the certificate is missing.
+func Generalize(ctx context.Context, task syntax.Task, options Options) (*Result, error) {
+	setting, err := task.Prepare()
+	if err != nil {
+		return nil, err
+	}
+	if err := options.check(); err != nil {
+		return nil, err
+	}
+	l := newLearner(ctx, setting, options)
+	result := &Result{Status: Unknown, Restrictions: l.restrictions(task)}
+	if options.Strict {
+		if err := firstBroken(result.Restrictions); err != nil {
+			return nil, err
+		}
+	}
+	found := l.search()
+	stop := l.Meter.Err()
+	if stop != nil && !limits.Stopped(stop) {
+		return nil, stop
+	}
+	if stop != nil {
+		result.Merged, result.Advice = l.merged, l.advice()
+		if l.base != nil {
+			result.Merged += len(l.examples) - len(l.open)
+		}
+		var release func()
+		found, release = l.salvage(found)
+		defer release()
+	}
+	result.Status, result.Scope = found.status, l.scope(found.status, task)
+	if found.status != Trivial {
+		clause := l.Symbols.Clause(found.clause.Clause)
+		result.Clause = &clause
+	}
+	for _, w := range found.witnesses {
+		result.Witnesses = append(result.Witnesses, l.Symbols.Clause(w.Clause))
+	}
+	if options.Certify {
+		result.Certificate = l.certificate(task, found)
+	}
+	if options.Negatives != nil {
+		l.measure(result, found.clause)
+	}
+	if stop == nil {
+		stop = l.Meter.Err()
+	}
+	if stop != nil && !limits.Stopped(stop) {
+		return nil, stop
+	}
+	return result, stop
+}
+
+func (o Options) check() error {
+	if o.Prune && len(o.Negatives) == 0 {
+		return errors.New("pruning needs negative examples: give them with --neg, or as neg(...) among the examples")
+	}
+	if o.MaxLiterals < 0 || o.MaxBranches < 0 {
+		return errors.New("a limit cannot be negative")
+	}
+	for _, e := range slices.Concat(o.Positives, o.Negatives) {
+		if err := e.CheckExample(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Saturate returns the saturation of each example: its head, with as body the least model of the background and
+// the example's own body. With modes it has only the literals that they allow, over variables: the bottom clause.
+// The task must be definite. Of the options, only MaxLiterals applies.
+func Saturate(ctx context.Context, task syntax.Task, options Options) ([]syntax.Clause, error) {
+	task.Clausal = false
+	setting, err := task.Prepare()
+	if err != nil {
+		return nil, err
+	}
+	l := newLearner(ctx, setting, options)
+	var saturations []syntax.Clause
+	for _, e := range l.examples {
+		if saturation := l.saturation(e); l.Meter.Err() == nil {
+			saturations = append(saturations, saturation)
+		}
+	}
+	return saturations, l.Meter.Err()
+}

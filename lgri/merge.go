@@ -1,0 +1,118 @@
+package lgri
+
+import (
+	"math"
+	"slices"
+
+	"github.com/thetakit/thetakit/internal/datalog"
+	"github.com/thetakit/thetakit/internal/flat"
+	"github.com/thetakit/thetakit/internal/match"
+)
+
+// reduction is a reduced lgg, with the substitution that reduces it, which is what a certificate needs.
+type reduction struct {
+	*candidate
+	pairs  []flat.Pair
+	images []flat.Term
+}
+
+// merger is one step towards the least generalization.
+type merger struct {
+	saturation *reduction
+	merged     *reduction // nil in the first step, which has no clause to merge with
+}
+
+func (m merger) result() *candidate {
+	if m.merged != nil {
+		return m.merged.candidate
+	}
+	return m.saturation.candidate
+}
+
+// merge returns the least clause of the language that subsumes both c, if it is not nil, and the clause that
+// describes a countermodel. That has the model's false atoms that matter as its head, and its own true atoms
+// as its body. Reducing it first shrinks the lgg by as much as it shrinks itself.
+func (l *learner) merge(c *candidate, countermodel flat.Clause) (m merger, ok bool) {
+	base := l.base
+	if l.needsDiagrams() {
+		countermodel.Body, base = slices.Concat(base.atoms, countermodel.Body), nil
+	}
+	if m.saturation = l.reduce(l.product(newGraph(l.Meter, base, countermodel.Literals()), nil)); m.saturation != nil && c != nil {
+		m.merged = l.reduce(l.product(l.side(c), l.side(m.saturation.candidate)))
+	}
+	return m, l.Meter.Err() == nil
+}
+
+// carriesBase reports whether a candidate stands for itself with the background's model in its body.
+func (l *learner) carriesBase() bool {
+	return l.modes == nil && !l.needsDiagrams()
+}
+
+func (l *learner) side(c *candidate) *graph {
+	if l.carriesBase() {
+		return newGraph(l.Meter, l.base, c.Literals())
+	}
+	return newGraph(l.Meter, nil, c.Literals())
+}
+
+// reduce returns nil if the meter stops.
+func (l *learner) reduce(p *product) *reduction {
+	if l.Meter.Err() != nil {
+		return nil
+	}
+	atoms, types := p.atoms, p.types()
+	for n, sort := range types {
+		atoms = append(atoms, flat.Atom{Relation: l.modes.tags[sort], Args: []flat.Term{flat.Variable(n)}})
+	}
+	var context []flat.Atom
+	if l.carriesBase() {
+		context = l.context(atoms)
+	}
+	kept, images := match.Core(l.Meter, atoms, context)
+	if l.Meter.Err() != nil {
+		return nil
+	}
+	kept = slices.DeleteFunc(kept, func(a flat.Atom) bool { return l.modes != nil && slices.Contains(l.modes.tags, a.Relation) })
+	c, renaming := l.arrange(flat.FromLiterals(kept), types)
+	if !l.options.Certify {
+		return &reduction{candidate: c}
+	}
+	return &reduction{c, p.Pairs, flat.Atom{Args: images}.Apply(renaming).Args}
+}
+
+// context returns the atoms of the background's model that the literals could be mapped to. The head's variables
+// cannot move, so only a literal without them can go there. It then hangs on a constant, or its whole part goes.
+func (l *learner) context(literals []flat.Atom) []flat.Atom {
+	c := flat.FromLiterals(literals)
+	inHead := func(t flat.Term) bool { return t.IsVariable() && slices.Contains(c.Head[0].Args, t) }
+	reach := datalog.ReachOf(c.Body, c.Head[0].Args)
+	reach.Entries, reach.Radius = nil, math.MaxInt
+	var constants []flat.Term
+	for _, a := range c.Body {
+		for i, t := range a.Args {
+			if !t.IsVariable() {
+				constants = append(constants, t)
+			}
+			if column := (datalog.Column{Relation: a.Relation, Index: i}); !slices.ContainsFunc(a.Args, inHead) && !slices.Contains(reach.Entries, column) {
+				reach.Entries = append(reach.Entries, column)
+			}
+		}
+	}
+	return l.Around(constants, reach)
+}
+
+// arrange puts a clause in the form in which it is printed. It also returns how its variables were renamed.
+func (l *learner) arrange(c flat.Clause, types []int32) (*candidate, []flat.Term) {
+	if l.modes == nil {
+		arranged, renaming := flat.Arrange(c, nil)
+		return &candidate{Clause: arranged}, renaming
+	}
+	arranged, renaming := flat.Arrange(c, l.modes.isReady)
+	result := &candidate{Clause: arranged, types: make([]int32, flat.VariableCount(arranged.Head, arranged.Body))}
+	for n, v := range renaming {
+		if v.IsVariable() {
+			result.types[v.Number()] = types[n]
+		}
+	}
+	return result, renaming
+}

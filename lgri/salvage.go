@@ -1,0 +1,124 @@
+package lgri
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/thetakit/thetakit/internal/flat"
+)
+
+const (
+	// salvageSteps is the work that a partial answer is worth: a second or two. Counting steps keeps it the same on every run.
+	salvageSteps = 150_000_000
+	// grace is how long each of the two stages of a partial answer may take once the caller's context has ended.
+	grace = 150 * time.Millisecond
+)
+
+// salvage turns a search that was stopped into a sound answer. It leaves the meter
+// running for the rest of the report, until the function that it returns is called.
+func (l *learner) salvage(found answer) (answer, func()) {
+	ctx := l.Meter.Context()
+	if !found.sound {
+		release := l.resume(ctx)
+		found.clause = l.widen(found.clause)
+		release()
+	}
+	return answer{status: Unknown, clause: found.clause}, l.resume(ctx)
+}
+
+// resume restarts the meter so that it stops a grace after ctx ends, unless the background's model is incomplete.
+func (l *learner) resume(ctx context.Context) (release func()) {
+	lingering, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	stopWatching := context.AfterFunc(ctx, func() {
+		select {
+		case <-time.After(grace):
+			cancel()
+		case <-lingering.Done():
+		}
+	})
+	if l.base != nil {
+		l.Meter.Resume(lingering)
+	}
+	return func() {
+		stopWatching()
+		cancel()
+	}
+}
+
+// widen returns a generalization of all the examples that keeps what it can of a partial one, which may be nil.
+// Every clause along the way is sound, starting with the lgg of the heads alone.
+func (l *learner) widen(partial *candidate) *candidate {
+	if slices.ContainsFunc(l.examples, func(e example) bool { return len(e.Head) != 1 }) {
+		return &candidate{}
+	}
+	if partial == nil {
+		partial = l.firstHead()
+	}
+	c, examples := l.commonHead(partial), slices.Clone(l.open)
+	l.Meter.Within(salvageSteps, func() {
+		for i := 0; i < len(partial.Body) && l.Meter.Check() == nil; i++ {
+			longer := &candidate{Clause: flat.Clause{Head: c.Head, Body: append(slices.Clip(c.Body), partial.Body[i])}, types: c.types}
+			if !slices.Contains(l.layers(longer), flat.Unlinked) && l.impliesAll(longer, examples) {
+				c = longer
+			}
+		}
+	})
+	l.Meter.Within(salvageSteps/4, func() {
+		if reduced := l.reduce(l.product(l.side(c), nil)); reduced != nil {
+			c = reduced.candidate
+		}
+	})
+	c, _ = l.arrange(c.Clause, c.types)
+	return c
+}
+
+// firstHead returns the head of the first example as a clause of the language.
+func (l *learner) firstHead() *candidate {
+	head := l.examples[0].Head[0]
+	if l.modes == nil {
+		return &candidate{Clause: flat.Clause{Head: []flat.Atom{head}}}
+	}
+	p := &product{learner: l, seen: map[string]bool{}}
+	p.take(&l.modes.head, head, head)
+	return &candidate{Clause: flat.FromLiterals(p.atoms), types: p.types()}
+}
+
+// impliesAll moves an example that c fails on to the front, since the next clause is likely to fail on it too.
+func (l *learner) impliesAll(c *candidate, examples []example) bool {
+	for i, e := range examples {
+		if !l.implies(c, e.Clause) {
+			examples[0], examples[i] = e, examples[0]
+			return false
+		}
+	}
+	return l.Meter.Err() == nil
+}
+
+// commonHead returns the lgg of the heads of c and of all examples. It keeps c's variables where it can, so that c's body applies to it.
+func (l *learner) commonHead(c *candidate) *candidate {
+	own := c.Head[0]
+	head, types, fresh := flat.Atom{Relation: own.Relation, Args: slices.Clone(own.Args)}, slices.Clone(c.types), flat.VariableCount(c.Head, c.Body)
+	alike := func(i, j int) bool {
+		return own.Args[i] == own.Args[j] && (l.modes == nil || l.modes.head.places[i].sort == l.modes.head.places[j].sort) &&
+			!slices.ContainsFunc(l.examples, func(e example) bool { return e.Head[0].Args[i] != e.Head[0].Args[j] })
+	}
+	for i, t := range own.Args {
+		twin := 0
+		for !alike(twin, i) {
+			twin++
+		}
+		constant := !t.IsVariable() && !slices.ContainsFunc(l.examples, func(e example) bool { return e.Head[0].Args[i] != t })
+		switch {
+		case l.modes == nil && constant, l.modes != nil && !l.modes.head.places[i].isVariable():
+		case twin < i && head.Args[twin].IsVariable():
+			head.Args[i] = head.Args[twin]
+		case !t.IsVariable() || slices.Contains(head.Args[:i], t):
+			head.Args[i] = flat.Variable(fresh)
+			if fresh++; l.modes != nil {
+				types = append(types, l.modes.head.places[i].sort)
+			}
+		}
+	}
+	return &candidate{Clause: flat.Clause{Head: []flat.Atom{head}}, types: types}
+}

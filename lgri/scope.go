@@ -1,0 +1,89 @@
+package lgri
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/internal/flat"
+)
+
+// scope says among which clauses the status is proved, and on what reading of the input.
+func (l *learner) scope(status Status, task syntax.Task) string {
+	var among string
+	switch {
+	case l.modes != nil:
+		among = fmt.Sprintf("definite clauses for %s that follow the modes", l.Target)
+		if l.Bias.Depth > 0 {
+			among += fmt.Sprintf(", to depth %d", l.Bias.Depth)
+		}
+	case l.DefiniteSuffices(), l.Clausal && status != Least:
+		among = "all function-free clauses"
+	case l.Clausal:
+		among = "function-free clauses over the input's constants and one more"
+	default:
+		among = fmt.Sprintf("definite clauses for %s over the input's constants", l.Target)
+	}
+	parts := []string{among}
+	if task.Bias != nil && task.Bias.Assumption != "" {
+		parts = append(parts, task.Bias.Assumption)
+	}
+	if len(l.Theory.LeftOut) > 0 {
+		parts = append(parts, "leaving out "+strings.Join(syntax.PredicateNames(l.Theory.LeftOut), ", "))
+	}
+	if _, impure := l.Theory.Impurity(); impure {
+		parts = append(parts, "the background stands for its stratified model")
+	}
+	inRules := slices.ContainsFunc(l.Theory.Rules, func(r syntax.Rule) bool { return hasCompound(r.Goals()) })
+	if inRules || hasCompound(l.Theory.Facts) || slices.ContainsFunc(l.Examples, hasCompoundTerm) {
+		parts = append(parts, "ground compound terms are taken as constants")
+	}
+	return strings.Join(parts, "; ")
+}
+
+func hasCompound(atoms []syntax.Term) bool {
+	return slices.ContainsFunc(atoms, func(atom syntax.Term) bool {
+		return slices.ContainsFunc(atom.Args, func(arg syntax.Term) bool { return len(arg.Args) > 0 })
+	})
+}
+
+func hasCompoundTerm(c syntax.Clause) bool {
+	return hasCompound(c.Head) || hasCompound(c.Body)
+}
+
+// advice says what would let a search that was stopped go further.
+func (l *learner) advice() string {
+	var ways []string
+	switch {
+	case l.base == nil:
+		return "the background's model was not completed: leave out its costly predicates with --ignore, or raise --timeout or --memory"
+	case l.needsDiagrams():
+		ways = append(ways, "search among definite clauses only, with --language definite")
+	case !l.OneStep:
+		ways = append(ways, fmt.Sprintf("rule out recursion with modes (--modes) that have no modeb for %s", l.Target))
+	case l.modes == nil:
+		ways = append(ways, "narrow the language with modes (--modes), or with --depth 1 or 2")
+	case l.latest != nil && l.latest.deepest > 1:
+		ways = append(ways, fmt.Sprintf("lower the depth, with --depth %d or less", l.latest.deepest-1))
+	}
+	if p, ok := l.latest.commonest(); ok {
+		ways = append(ways, fmt.Sprintf("narrow the modes of %s, which has the most literals, or leave it out with --ignore", p))
+	}
+	return strings.Join(append(ways, "generalize fewer examples, with --examples"), "; or ")
+}
+
+// commonest returns the predicate that does most to make the product, which may be nil, large.
+func (p *product) commonest() (commonest syntax.Predicate, ok bool) {
+	if p == nil {
+		return commonest, false
+	}
+	counts := map[syntax.Predicate]int{}
+	for _, a := range flat.FromLiterals(p.atoms).Body {
+		predicate := p.Symbols.Predicates()[a.Relation]
+		if counts[predicate]++; counts[predicate] > counts[commonest] {
+			commonest = predicate
+		}
+	}
+	return commonest, len(counts) > 1
+}

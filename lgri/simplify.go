@@ -1,0 +1,66 @@
+package lgri
+
+import (
+	"slices"
+
+	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/internal/flat"
+	"github.com/thetakit/thetakit/limits"
+)
+
+// without returns c less one of its literals, counted as flat.Clause.Literals does.
+func (c *candidate) without(i int) *candidate {
+	return &candidate{Clause: flat.FromLiterals(slices.Delete(c.Literals(), i, i+1)), types: c.types}
+}
+
+// simplify drops the literals that the background and the rest imply, last first. The result is equivalent to c
+// relative to the background, even if the meter stops.
+func (l *learner) simplify(c *candidate) *candidate {
+	first := 1
+	if l.needsDiagrams() {
+		first = 0
+	}
+	isRedundant := l.redundancyTest()
+	// Only with modes can a literal become droppable later: when the last one that it links has gone.
+	for again := isRedundant != nil; again; {
+		again = false
+		for i := len(c.Head) + len(c.Body) - 1; i >= first && l.Meter.Check() == nil; i-- {
+			if shorter := c.without(i); isRedundant(c, shorter, i) && l.Meter.Err() == nil {
+				c, again = shorter, l.modes != nil
+				limits.Report(l.Meter.Context(), "dropping redundant literals: %d left", len(c.Body))
+			}
+		}
+	}
+	c, _ = l.arrange(c.Clause, c.types)
+	return c
+}
+
+// redundancyTest returns the cheapest exact test for a clause that merge has reduced, or nil if no literal can be redundant.
+func (l *learner) redundancyTest() func(c, shorter *candidate, i int) bool {
+	derived := map[flat.Relation]bool{}
+	for _, r := range l.Theory.Rules {
+		if r.IsDefinite() && r.IsPlain() {
+			derived[l.Symbols.Relation(r.Head[0].Predicate())] = true
+		}
+	}
+	switch {
+	case !l.OneStep || l.needsDiagrams():
+	case l.modes == nil && len(derived) == 0:
+		return nil
+	case l.modes == nil:
+		// A product of saturations is closed under the rules, and so is its reduction. A substitution that
+		// maps it into the closure of the rest is one-to-one, so the rest must derive the literal itself.
+		return func(c, shorter *candidate, i int) bool {
+			literal := c.Body[i-1]
+			if !derived[literal.Relation] {
+				return false
+			}
+			defer l.Undo(l.Suppose(shorter.Clause))
+			l.Close()
+			return l.Contains(literal)
+		}
+	case l.modes.leaveNoChoice() && !slices.ContainsFunc(l.Bias.Body, func(m syntax.Mode) bool { return derived[l.Symbols.Relation(m.Predicate())] }):
+		return nil
+	}
+	return func(c, shorter *candidate, _ int) bool { return l.inLanguage(shorter) && l.implies(c, shorter.Clause) }
+}
