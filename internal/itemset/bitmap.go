@@ -18,6 +18,8 @@ type bitmap struct {
 	places []int32
 }
 
+const wordBytes = 8
+
 func wordsFor(rows int) int { return (rows + 63) / 64 }
 
 func (m *bitmap) vector(i int) []uint64 { return m.words[i*m.width:][:m.width] }
@@ -38,23 +40,29 @@ func (s *search) level(depth, vectors, width int) *bitmap {
 	return m
 }
 
-// fillBitmap turns rows of a table into the bitmap of depth 0, and clears s.counts.
-func (s *search) fillBitmap(tail []extension, t *rowTable, rows []int32) *bitmap {
-	width := wordsFor(len(rows))
+// fillBitmap turns s.collected, of so many rows, into the bitmap of depth 0, and clears s.counts.
+func (s *search) fillBitmap(tail []extension, size int) *bitmap {
+	width := wordsFor(size)
 	m := s.level(0, len(tail), width)
 	m.tail = tail
-	words, counts, places := m.words, s.counts, s.places
-	clear(words[:len(tail)*width])
-	for r, start := range rows {
-		word, bit := r/64-width, uint64(1)<<(r%64)
-		for _, j := range t.cells[start:] {
-			if j == endOfRow {
-				break
-			}
-			counts[j] = 0
-			if place := places[j]; place > 0 {
-				words[int(place)*width+word] |= bit
-			}
+	words, counts, places := m.words[:len(tail)*width], s.counts, s.places
+	clear(words)
+	// Whether a cell has a place cannot be predicted, so those that do are picked without a branch.
+	const batch = 256
+	var picked [batch]int
+	stride := width * 64
+	bit := -stride // of the current row, in the vector before the first
+	for cells := range slices.Chunk(s.collected, batch) {
+		n := uint(0)
+		for _, cell := range cells {
+			counts[cell] = 0
+			place := places[cell]
+			picked[n%batch] = int(place)*stride + bit
+			n += uint(uint32(-place) >> 31)  // 1 if it has a place
+			bit += int(uint32(cell-1) >> 31) // 1 at the end of a row
+		}
+		for _, bit := range picked[:n] {
+			words[uint(bit)/64] |= 1 << (uint(bit) % 64)
 		}
 	}
 	return m

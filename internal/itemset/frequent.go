@@ -63,9 +63,10 @@ type search struct {
 	found      *zdd.Store
 	threshold  int32
 	levels     []*bitmap // one for each depth, reused
-	// Scratch for below, by index into the tail of a table, and all zero between
-	// calls: the rows that have an extension, and one more than its new index.
+	// Scratch for below, by cell and all zero between calls: the rows that have
+	// an extension, and one more than its index in the new tail.
 	counts, places []int32
+	collected      []int32
 }
 
 // extension decides whether an item with the given support extends a prefix that
@@ -106,7 +107,7 @@ func (s *search) inParallel(ctx context.Context, table *rowTable) (zdd.Family, e
 		stores[w] = zdd.NewStore(ctx)
 		group.Go(func() error {
 			worker := search{candidates: s.candidates, found: stores[w], threshold: s.threshold}
-			worker.counts, worker.places = make([]int32, len(branches)), make([]int32, len(branches))
+			worker.counts, worker.places = make([]int32, len(branches)+1), make([]int32, len(branches)+1)
 			for i := int(next.Add(1) - 1); i < len(branches) && worker.found.Err() == nil; i = int(next.Add(1) - 1) {
 				if !table.tail[i].perfect() {
 					branches[i] = branch{w, worker.below(table, i)}

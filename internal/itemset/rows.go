@@ -6,18 +6,18 @@ import (
 	"github.com/thetakit/thetakit/internal/zdd"
 )
 
-const endOfRow = -1
+// endOfRow is the cell after a row. Any other cell is one more than an index into the tail.
+const endOfRow = 0
 
 // rowTable holds the rows that cover a prefix, as lists of its extensions. It
 // suits sparse data, where most pairs of extensions never meet.
 type rowTable struct {
 	tail []extension
-	// cells has the rows one after another, as ascending indexes into tail,
-	// without the perfect extensions.
+	// cells has the rows one after another, in the order of tail, without the perfect extensions.
 	cells []int32
 	// after lists for each extension the cells that follow its occurrences.
 	after   [][]int32
-	perfect []int32 // indexes into tail
+	perfect []int32 // as cells
 }
 
 // newRowTable lays out so many rows, given those that have each extension.
@@ -27,7 +27,7 @@ func newRowTable(tail []extension, size int, rowsOf func(i int) []int32) *rowTab
 	occurrences := 0
 	for i, e := range tail {
 		if e.perfect() {
-			t.perfect = append(t.perfect, int32(i))
+			t.perfect = append(t.perfect, int32(i+1))
 			continue
 		}
 		occurrences += int(e.support)
@@ -40,7 +40,6 @@ func newRowTable(tail []extension, size int, rowsOf func(i int) []int32) *rowTab
 	for row, length := range next {
 		next[row] = start
 		start += length + 1
-		t.cells[start-1] = endOfRow
 	}
 	after := make([]int32, occurrences)
 	for i, e := range tail {
@@ -49,7 +48,7 @@ func newRowTable(tail []extension, size int, rowsOf func(i int) []int32) *rowTab
 		}
 		list := after[:e.support]
 		for k, row := range rowsOf(i) {
-			t.cells[next[row]] = int32(i)
+			t.cells[next[row]] = int32(i + 1)
 			next[row]++
 			list[k] = next[row]
 		}
@@ -60,79 +59,80 @@ func newRowTable(tail []extension, size int, rowsOf func(i int) []int32) *rowTab
 
 // below returns what may follow extension i of the table.
 func (s *search) below(t *rowTable, i int) zdd.Family {
-	rows := t.after[i]
-	met := s.countAfter(t, rows)
-	firstPerfect, _ := slices.BinarySearch(t.perfect, int32(i))
-	met = append(met, t.perfect[firstPerfect:]...)
+	size := len(t.after[i])
+	met := s.collect(t, t.after[i])
+	firstPerfect, _ := slices.BinarySearch(t.perfect, int32(i+1))
+	for _, cell := range t.perfect[firstPerfect:] {
+		met, s.counts[cell] = append(met, cell), int32(size)
+	}
 	slices.Sort(met)
 
 	tail := make([]extension, 0, len(met))
 	wanted, occurrences, columns := t.tail[i].wanted, 0, 0
-	for _, j := range met {
-		support := s.counts[j]
-		if t.tail[j].perfect() {
-			support = int32(len(rows))
+	for _, cell := range met {
+		e, ok := s.extension(t.tail[cell-1].item, s.counts[cell], int32(size), &wanted)
+		if ok {
+			tail = append(tail, e)
 		}
-		e, ok := s.extension(t.tail[j].item, support, int32(len(rows)), &wanted)
-		if !ok {
-			continue
-		}
-		tail = append(tail, e)
-		if !e.perfect() {
-			s.places[j] = int32(len(tail))
-			occurrences += int(support)
+		if ok && !e.perfect() {
+			s.places[cell] = int32(len(tail))
+			occurrences += int(e.support)
 			columns++
 		}
 	}
 	forget := func() {
-		for _, j := range met {
-			s.places[j] = 0
+		for _, cell := range met {
+			s.counts[cell], s.places[cell] = 0, 0
 		}
 	}
 
 	// Bit vectors win once the average word holds a bit.
-	if columns*wordsFor(len(rows)) <= occurrences {
-		m := s.fillBitmap(tail, t, rows)
+	if columns*wordsFor(size) <= occurrences && s.found.Fits(len(tail)*wordsFor(size), wordBytes) {
+		m := s.fillBitmap(tail, size)
 		forget()
 		return s.bitmap(m, 0)
 	}
-	lists := make([][]int32, len(tail))
-	for r, start := range rows {
-		for _, j := range t.row(start) {
-			s.counts[j] = 0
-			if place := s.places[j]; place > 0 {
-				lists[place-1] = append(lists[place-1], int32(r))
-			}
+	lists, row := make([][]int32, len(tail)), int32(0)
+	for _, cell := range s.collected {
+		s.counts[cell] = 0
+		if place := s.places[cell]; place > 0 {
+			lists[place-1] = append(lists[place-1], row)
+		} else if cell == endOfRow {
+			row++
 		}
 	}
 	forget()
-	return s.table(newRowTable(tail, len(rows), func(i int) []int32 { return lists[i] }))
+	return s.table(newRowTable(tail, size, func(i int) []int32 { return lists[i] }))
 }
 
-// countAfter leaves in s.counts how many of the rows have each extension, and
-// returns the frequent ones.
-func (s *search) countAfter(t *rowTable, rows []int32) []int32 {
+// collect copies the rest of each row to s.collected, so that the second pass
+// over them is sequential. It leaves in s.counts how many rows have each
+// extension, and returns the frequent ones.
+func (s *search) collect(t *rowTable, starts []int32) []int32 {
+	s.collected = t.appendRows(s.collected[:0], starts)
+	s.found.Step(len(s.collected))
+
 	var frequent []int32
 	counts, threshold := s.counts, s.threshold
-	for _, start := range rows {
-		for _, j := range t.cells[start:] {
-			if j == endOfRow {
-				break
-			}
-			counts[j]++
-			if counts[j] == threshold {
-				frequent = append(frequent, j)
-			}
+	counts[endOfRow] = threshold // so that it never reaches it
+	for _, cell := range s.collected {
+		if counts[cell]++; counts[cell] == threshold {
+			frequent = append(frequent, cell)
 		}
 	}
-	s.found.Step(len(rows))
 	return frequent
 }
 
-// row returns the rest of a row from the given cell.
-func (t *rowTable) row(start int32) []int32 {
-	rest := t.cells[start:]
-	return rest[:slices.Index(rest, endOfRow)]
+// appendRows appends the rest of each row from the given cell, with its end.
+func (t *rowTable) appendRows(out, starts []int32) []int32 {
+	for _, start := range starts {
+		for _, cell := range t.cells[start:] {
+			if out = append(out, cell); cell == endOfRow {
+				break
+			}
+		}
+	}
+	return out
 }
 
 // table returns what may follow the prefix of the table.

@@ -5,6 +5,15 @@ import (
 	"unsafe"
 )
 
+// push appends, and doubles a full slice. The gentler growth of append would
+// touch five times the memory, and fresh pages cost more than the algorithms.
+func push[T any](list []T, element T) []T {
+	if len(list) == cap(list) {
+		list = append(make([]T, 0, 2*len(list)+8), list...)
+	}
+	return append(list, element)
+}
+
 // key identifies a state under construction.
 type key [3]int32
 
@@ -17,7 +26,7 @@ type numbering struct {
 }
 
 func newNumbering(s *Space, expected int) *numbering {
-	return &numbering{space: s, keys: make([]key, 0, expected), slots: make([]int32, 2<<bits.Len(uint(expected)))}
+	return &numbering{space: s, keys: make([]key, 0, expected*5/4), slots: make([]int32, 2<<bits.Len(uint(expected)))}
 }
 
 func (n *numbering) slot(k key) *int32 {
@@ -38,7 +47,7 @@ func (n *numbering) number(k key) int32 {
 	if n.space.Err() != nil {
 		return 0
 	}
-	n.keys = append(n.keys, k)
+	n.keys = push(n.keys, k)
 	*slot = int32(len(n.keys))
 	if 2*len(n.keys) > len(n.slots) && n.space.Fits(2*len(n.slots), 4*unsafe.Sizeof(*slot)) {
 		n.slots = make([]int32, 2*len(n.slots))
@@ -49,9 +58,14 @@ func (n *numbering) number(k key) int32 {
 	return int32(len(n.keys) - 1)
 }
 
+// likeSet returns an empty graph with room for a little more than a.
+func likeSet(a *Set) *Set {
+	return &Set{make([]state, 0, len(a.states)*5/4), make([]edge, 0, len(a.edges)*5/4)}
+}
+
 // addState gives the edges of g from first on to a new state, and reports whether work may go on.
 func (s *Space) addState(g *Set, first int, accepts bool) bool {
-	g.states = append(g.states, state{int32(first), int32(len(g.edges)), accepts})
+	g.states = push(g.states, state{int32(first), int32(len(g.edges)), accepts})
 	return s.grew(g, first)
 }
 
@@ -138,7 +152,7 @@ func (s *Space) trim(g *Set) *Set {
 // renumber maps the states of g onto fewer. New numbers must first occur in
 // order, and states that share one must be equivalent.
 func (s *Space) renumber(g *Set, numbers []int32, size int) *Set {
-	a := &Set{states: make([]state, 0, size), edges: make([]edge, 0, size)}
+	a := &Set{states: make([]state, 0, size), edges: make([]edge, 0, min(len(g.edges), 2*size))}
 	for q, number := range numbers {
 		if int(number) != len(a.states) {
 			continue
@@ -146,7 +160,7 @@ func (s *Space) renumber(g *Set, numbers []int32, size int) *Set {
 		first := len(a.edges)
 		for _, e := range g.out(int32(q)) {
 			if numbers[e.to] != dead {
-				a.edges = append(a.edges, edge{e.letter, numbers[e.to]})
+				a.edges = push(a.edges, edge{e.letter, numbers[e.to]})
 			}
 		}
 		if !s.addState(a, first, g.states[q].accepts) {

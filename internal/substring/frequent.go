@@ -34,6 +34,7 @@ func (s *Space) Census(candidates *Set, corpus *Corpus, floor int) *Census {
 	if candidates.IsEmpty() || len(corpus.Ends) < floor || !s.Fits(len(corpus.Text), 2*unsafe.Sizeof(occurrence{})) {
 		return c
 	}
+	c.graph = *likeSet(candidates)
 	u := unfolding{
 		Census: c, candidates: candidates, text: corpus.Text, floor: int32(floor),
 		states:  newNumbering(s, len(candidates.states)),
@@ -80,8 +81,8 @@ type unfolding struct {
 }
 
 func (u *unfolding) addState(b branch, rows int32) {
-	u.graph.states = append(u.graph.states, state{accepts: u.candidates.accepts(b.candidate)})
-	u.frequencies = append(u.frequencies, rows)
+	u.graph.states = push(u.graph.states, state{accepts: u.candidates.accepts(b.candidate)})
+	u.frequencies = push(u.frequencies, rows)
 	if len(u.candidates.out(b.candidate)) > 0 {
 		u.pending = append(u.pending, b)
 	}
@@ -103,7 +104,7 @@ func (u *unfolding) expand(b branch) bool {
 		}
 		// Two strings' sets of ends are nested or disjoint, so one end and their number identify them.
 		target := u.states.number(key{t.firstPlace, t.occurrences, candidate})
-		u.graph.edges = append(u.graph.edges, edge{letter, target})
+		u.graph.edges = push(u.graph.edges, edge{letter, target})
 		if int(target) == len(u.graph.states) {
 			t.next, used = used, used+t.occurrences
 			u.addState(branch{target, candidate, b.spare[t.next:used], b.ends[t.next:used]}, t.rows)

@@ -1,36 +1,30 @@
 package substring
 
-import (
-	"encoding/binary"
-	"slices"
-)
+import "slices"
 
-// Minimal returns the members of a that lose membership with their first letter
-// and with their last. In a convex set these are the ones that contain no other.
+// Minimal returns the members of a that have no other member at their first or
+// second letter. In a convex set these are the ones that contain no other.
 func (s *Space) Minimal(a *Set) *Set {
 	if a.IsEmpty() {
 		return a
 	}
-	// A state of the result runs a on the string and on the string without its
-	// first letter, and knows whether the string without its last one is a member.
+	// A state of the result runs a on the string, and on the string without its first letter.
 	const notStarted = -2
-	triples := newNumbering(s, len(a.states))
-	triples.number(key{0, notStarted, 0})
+	pairs := newNumbering(s, 0)
+	pairs.number(key{0, notStarted, 0})
 	g := new(Set)
-	for i := 0; i < len(triples.keys); i++ {
-		whole, tail, headIsMember := triples.keys[i][0], triples.keys[i][1], triples.keys[i][2] == 1
-		first := len(g.edges)
+	for i := 0; i < len(pairs.keys); i++ {
+		whole, tail, first := pairs.keys[i][0], pairs.keys[i][1], len(g.edges)
 		for _, e := range a.out(whole) {
-			next := key{e.to, 0, 0}
+			next := int32(0)
 			if tail != notStarted {
-				next[1] = follow(a.out(tail), e.letter)
+				next = follow(a.out(tail), e.letter)
 			}
-			if a.accepts(whole) {
-				next[2] = 1
+			if !a.accepts(whole) && !a.accepts(next) {
+				g.edges = push(g.edges, edge{e.letter, pairs.number(key{e.to, next, 0})})
 			}
-			g.edges = append(g.edges, edge{e.letter, triples.number(next)})
 		}
-		if !s.addState(g, first, a.accepts(whole) && !headIsMember && (tail == notStarted || !a.accepts(tail))) {
+		if !s.addState(g, first, a.accepts(whole)) {
 			return new(Set)
 		}
 	}
@@ -94,54 +88,49 @@ func (s *Space) watch(a, b *Set, w watcher) *Set {
 	if a.IsEmpty() {
 		return a
 	}
-	type configuration struct {
-		q       int32
-		threads []int32
-	}
-	var (
-		queue   []configuration
-		numbers = map[string]int32{}
-		name    []byte
-		size    int
-	)
+	// A state is one of a, its first thread, and the list of its other threads.
+	// A list is numbered by its head and tail. Most states have one thread or none.
+	states, lists := newNumbering(s, len(a.states)), newNumbering(s, 0)
 	number := func(q int32, threads []int32) int32 {
 		slices.Sort(threads)
-		threads = slices.Compact(threads)
-		name = binary.AppendUvarint(name[:0], uint64(q))
-		for _, t := range threads {
-			name = binary.AppendUvarint(name, uint64(t))
+		k := key{q, dead, dead}
+		for _, t := range slices.Backward(slices.Compact(threads)) {
+			if k[1] != dead {
+				k[2] = lists.number(key{0, k[1], k[2]})
+			}
+			k[1] = t
 		}
-		n, known := numbers[string(name)]
-		if !known {
-			n = int32(len(numbers))
-			numbers[string(name)] = n
-			queue = append(queue, configuration{q, slices.Clone(threads)})
-			size += len(name) + 64 // with the map's entry
-		}
-		return n
+		return states.number(k)
 	}
 
 	number(0, w.start)
-	g := new(Set)
-	var after []int32
-	for ; len(queue) > 0; queue = queue[1:] {
-		c, first := queue[0], len(g.edges)
-		for _, e := range a.out(c.q) {
+	g := likeSet(a)
+	var before, after []int32
+	for i := 0; i < len(states.keys) && s.Err() == nil; i++ {
+		q, first := states.keys[i][0], len(g.edges)
+		before = before[:0]
+		for k := states.keys[i]; k[1] != dead; k = lists.keys[k[2]] {
+			if before = append(before, k[1]); k[2] == dead {
+				break
+			}
+		}
+		for _, e := range a.out(q) {
 			after = after[:0]
-			for _, t := range c.threads {
+			for _, t := range before {
 				if next := follow(b.out(t), e.letter); next != dead {
 					after = append(after, next)
 				}
 			}
 			if w.adjust != nil {
-				after = w.adjust(c.threads, after)
+				after = w.adjust(before, after)
 			}
-			g.edges = append(g.edges, edge{e.letter, number(e.to, after)})
-			s.Step(len(c.threads))
+			g.edges = push(g.edges, edge{e.letter, number(e.to, after)})
+			s.Step(8 * len(before))
 		}
-		if !s.addState(g, first, a.accepts(c.q) && w.accepts(c.q, c.threads)) || !s.Fits(size/8, 8) {
-			return new(Set)
-		}
+		s.addState(g, first, a.accepts(q) && w.accepts(q, before))
+	}
+	if s.Err() != nil {
+		return new(Set)
 	}
 	return s.finish(g, len(a.states)+len(b.states))
 }

@@ -41,12 +41,12 @@ func (s *Space) isAll(a *Set) bool {
 // and if it is true of one in b alone, then also of one in a alone.
 func (s *Space) product(a, b *Set, keep func(inA, inB bool) bool) *Set {
 	aAlone, bAlone := keep(true, false), keep(false, true)
-	pairs := newNumbering(s, min(len(a.states), len(b.states)))
+	pairs := newNumbering(s, len(a.states))
 	pairs.number(key{a.start(), b.start(), 0})
-	g := new(Set)
+	g := likeSet(a)
 	add := func(letter Letter, p, q int32) {
 		if (q != dead || aAlone) && p != dead || q != dead && bAlone {
-			g.edges = append(g.edges, edge{letter, pairs.number(key{p, q, 0})})
+			g.edges = push(g.edges, edge{letter, pairs.number(key{p, q, 0})})
 		}
 	}
 	for i := 0; i < len(pairs.keys); i++ {

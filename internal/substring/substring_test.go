@@ -114,7 +114,14 @@ func TestOperationsAgreeWithTheirDefinitions(t *testing.T) {
 		small := s.minimize(a.Set)
 		check("minimize", small, a.has)
 		require.Len(t, s.minimize(s.Union(s.Difference(a.Set, b.Set), s.Intersect(a.Set, b.Set))).states, len(small.states))
-		check("Minimal", s.Minimal(a.Set), func(p string) bool { return a.has(p) && (p == "" || !a.has(p[1:]) && !a.has(p[:len(p)-1])) })
+		check("Minimal", s.Minimal(a.Set), func(p string) bool {
+			for end := range len(p) {
+				if a.has(p[:end]) || a.has(p[1:end+1]) {
+					return false
+				}
+			}
+			return a.has(p)
+		})
 		check("Maximal", s.Maximal(a.Set), func(p string) bool {
 			return a.has(p) && !slices.ContainsFunc([]string{"a", "b", "c"}, func(c string) bool { return a.has(c+p) || a.has(p+c) })
 		})
