@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 	"sync"
-	"unicode"
 
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/prop"
@@ -58,7 +57,6 @@ func Derive(ctx context.Context, q *prop.Query) (*Model, error) {
 }
 
 func (m *Model) collectNames() {
-	letters := map[rune]bool{}
 	for _, i := range m.builtIn {
 		c := m.query.Predicates[i].Call
 		switch c.Kind {
@@ -67,18 +65,11 @@ func (m *Model) collectNames() {
 		case prop.MustLink, prop.MustNotLink:
 			m.objects = append(m.objects, c.Objects[:]...)
 		}
-		for _, letter := range c.Constant.Text {
-			letters[letter] = true
-		}
 	}
 	slices.Sort(m.dataSets)
 	slices.Sort(m.objects)
 	m.dataSets, m.objects = slices.Compact(m.dataSets), slices.Compact(m.objects)
-	fresh := 'x'
-	for letters[fresh] || !unicode.IsLetter(fresh) && fresh < unicode.MaxRune {
-		fresh++
-	}
-	m.freshLetter = string(fresh)
+	m.freshLetter = m.query.FreshLetter()
 }
 
 // Rules returns the derived rules so far. Later calls return longer lists with the same beginning.

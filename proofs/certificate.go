@@ -88,6 +88,16 @@ func Parse(name, text string) (Certificate, error) {
 
 // blank returns an empty certificate of a kind, or nil if there is no such kind.
 func blank(kind Kind) Certificate {
+	switch kind {
+	case KindDimension:
+		return new(Dimension)
+	case KindDecomposition:
+		return new(Decomposition)
+	case KindCheck:
+		return new(Membership)
+	case KindEquivalence:
+		return new(Equivalence)
+	}
 	return blankClauseCertificate(kind)
 }
 

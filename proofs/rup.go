@@ -19,10 +19,7 @@ func refutes(ctx context.Context, cnf, lemmas *prop.CNF) error {
 	if lemmas.Vars > cnf.Vars {
 		return fmt.Errorf("the refutation uses variable %d, and the formula has only %d", lemmas.Vars, cnf.Vars)
 	}
-	p := &propagator{vars: cnf.Vars, holds: make([]bool, 2*cnf.Vars+1), watches: make([][]watch, 2*cnf.Vars+1)}
-	for clause := range cnf.Clauses() {
-		p.add(clause)
-	}
+	p := newPropagator(cnf)
 	number := 0
 	for lemma := range lemmas.Clauses() {
 		if err := limits.Err(ctx); err != nil {
@@ -48,6 +45,14 @@ type propagator struct {
 	clauses []prop.Lit // each clause is its length, then its literals
 	trail   []prop.Lit
 	refuted bool
+}
+
+func newPropagator(cnf *prop.CNF) *propagator {
+	p := &propagator{vars: cnf.Vars, holds: make([]bool, 2*cnf.Vars+1), watches: make([][]watch, 2*cnf.Vars+1)}
+	for clause := range cnf.Clauses() {
+		p.add(clause)
+	}
+	return p
 }
 
 type watch struct {

@@ -141,7 +141,8 @@ func (p *parser) parseStatement() {
 		p.parseLet()
 	case ruleToken:
 		p.next()
-		q.Rules = append(q.Rules, Rule{p.parseFormula(), at})
+		start, f := p.here(), p.parseFormula()
+		q.Rules = append(q.Rules, Rule{f, at, p.textSince(start.offset)})
 	case monotoneToken, antimonotoneToken:
 		for more := true; more; more = p.token == commaToken {
 			p.next()
@@ -167,6 +168,15 @@ func (p *parser) parseStatement() {
 		}
 		q.Plan = p.parseFormula()
 	}
+}
+
+// textSince returns the input from an offset to the end of the token before the current one, cut short at a line end.
+func (p *parser) textSince(offset int) string {
+	text, _, cut := strings.Cut(p.input[offset:max(offset, p.previousEnd)], "\n")
+	if cut {
+		return text + " ..."
+	}
+	return text
 }
 
 // once records the place of a statement that a file has at most one of.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -98,4 +99,37 @@ func FormatItem(item string) string {
 		return strconv.Quote(item)
 	}
 	return item
+}
+
+// FreshLetter returns a letter that no constant of the query has.
+func (q *Query) FreshLetter() string {
+	used := map[rune]bool{}
+	for _, p := range q.Predicates {
+		if p.Call != nil {
+			for _, letter := range p.Call.Constant.Text {
+				used[letter] = true
+			}
+		}
+	}
+	fresh := 'x'
+	for used[fresh] || !unicode.IsLetter(fresh) && fresh < unicode.MaxRune {
+		fresh++
+	}
+	return string(fresh)
+}
+
+// Spell gives names, which the query does not use, to the Others of a string, an itemset or a concept.
+func (q *Query) Spell(p Pattern) Pattern {
+	switch q.Language {
+	case Strings:
+		p.Text, p.Others = p.Text+strings.Repeat(q.FreshLetter(), int(p.Others)), 0
+	case Itemsets, Concepts:
+		for i := 1; p.Others > 0; i++ {
+			item := "other" + strconv.Itoa(i)
+			if !slices.ContainsFunc(q.Predicates, func(p Predicate) bool { return p.Call != nil && strings.Contains(p.Call.key, item) }) {
+				p.Items, p.Others = sortedSet(append(slices.Clone(p.Items), item)), p.Others-1
+			}
+		}
+	}
+	return p
 }

@@ -42,7 +42,7 @@ func Pool(a, b *Query) (pooled *Query, second Formula, err error) {
 	}
 	copies := q.Graph.Copy(b.Graph, func(v int) Formula { return images[v] }, append(b.RuleFormulas(), b.Formula)...)
 	for i, rule := range b.Rules {
-		q.Rules = append(q.Rules, Rule{copies[i], rule.Place})
+		q.Rules = append(q.Rules, Rule{copies[i], rule.Place, rule.Text})
 	}
 	return q, copies[len(b.Rules)], q.settleLanguage()
 }

@@ -58,6 +58,8 @@ type Predicate struct {
 type Rule struct {
 	Formula Formula
 	Place   Place
+	// Text is the formula as it was written, or its first line.
+	Text string
 }
 
 // Place is a position in an input. The zero value is nowhere.
@@ -161,8 +163,8 @@ func (q *Query) HasCalls() bool {
 // Literal says that a predicate holds, or that it does not.
 type Literal struct {
 	// Predicate is an index into Query.Predicates.
-	Predicate int
-	Holds     bool
+	Predicate int  `json:"predicate"`
+	Holds     bool `json:"holds"`
 }
 
 // Not returns the opposite literal.

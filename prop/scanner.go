@@ -65,8 +65,10 @@ var words = []struct {
 type scanner struct {
 	input      string
 	start, end int
-	token      token
-	text       string
+	// previousEnd is where the token before this one ended.
+	previousEnd int
+	token       token
+	text        string
 }
 
 func newScanner(input string) scanner { return scanner{input: input} }
@@ -106,6 +108,7 @@ func (s *scanner) take(fits func(rune) bool) string {
 }
 
 func (s *scanner) next() {
+	s.previousEnd = s.end
 	rest := s.skipBlanks()
 	if s.text = s.take(isNameRune); s.text != "" {
 		s.classifyWord()

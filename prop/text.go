@@ -40,6 +40,11 @@ func (q *Query) Text() string {
 		fmt.Fprintf(&out, "rule %s\n", rule)
 	}
 	fmt.Fprintf(&out, "query %s\n", formulas[len(q.Rules)])
+	for _, p := range q.Predicates {
+		if p.Call != nil && !strings.Contains(out.String(), p.Call.Text) {
+			fmt.Fprintf(&out, "rule true | %s # only keeps the predicate in M(Q)\n", p.Name)
+		}
+	}
 	return out.String()
 }
 

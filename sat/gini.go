@@ -98,7 +98,10 @@ func (s *giniSeries) search(ctx context.Context, assumptions []prop.Lit) int {
 		for _, l := range assumptions {
 			s.solver.Assume(giniLit(l))
 		}
-		slice := min(2*time.Millisecond+time.Since(start)/8, 200*time.Millisecond)
+		slice := min(2*time.Millisecond+time.Since(start)/8, 100*time.Millisecond)
+		if deadline, set := ctx.Deadline(); set {
+			slice = max(min(slice, time.Until(deadline)), 100*time.Microsecond)
+		}
 		if answer := s.solver.Try(slice); answer != 0 {
 			return answer
 		}

@@ -1,0 +1,242 @@
+package proofs
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/prop"
+)
+
+// Bound is an upper bound on the dimension. It has either Whole, or Steps.
+type Bound struct {
+	// Whole bounds the query over the patterns that obey the written rules and avoid the
+	// Forbidden combinations, each of which the checker confirms to be impossible.
+	Whole     *Step            `json:"whole,omitempty"`
+	Forbidden [][]prop.Literal `json:"forbidden,omitempty"`
+	// Steps bound the query over all patterns, by taking it apart. They are listed in preorder.
+	Steps []Step `json:"steps,omitempty"`
+}
+
+// Rule names the argument of a Step.
+type Rule string
+
+// The first three rules take a formula apart, and the others bound it.
+const (
+	// ByAnd applies Theorem 1.3.8 to groups of conjuncts.
+	ByAnd Rule = "and"
+	// ByXor adds up the changes of value of groups of summands.
+	ByXor Rule = "xor"
+	// ByUnits substitutes literals that unit propagation derives from the formula.
+	ByUnits Rule = "units"
+	// ByCounting counts the predicates that can change the value.
+	ByCounting Rule = "count"
+	// ByTable has the checker visit every pattern.
+	ByTable Rule = "table"
+	// ByDiagram gives a function that falls at each step of an alternating chain.
+	ByDiagram Rule = "diagram"
+	// ByRefutation refutes the clauses for a longer chain.
+	ByRefutation Rule = "refutation"
+)
+
+// Step is one argument about one formula. Only the fields of its rule are set.
+type Step struct {
+	Rule Rule `json:"rule"`
+	// Groups partitions the operands, by index. Without it, each operand is a group.
+	Groups [][]int `json:"groups,omitempty"`
+	// Units are literals over the predicates, which are numbered from 1, in their monotone form.
+	Units []prop.Lit `json:"units,omitempty"`
+	// Negate applies a bounding rule to the negation of the node.
+	Negate bool `json:"negate,omitempty"`
+	// Dimension is the bound that Refutation proves.
+	Dimension  int       `json:"dimension,omitempty"`
+	Refutation *prop.CNF `json:"refutation,omitempty"`
+	Diagram    *Diagram  `json:"diagram,omitempty"`
+}
+
+func (b *Bound) provesAtMost(ctx context.Context, q *prop.Query, k int) error {
+	if b == nil {
+		return errors.New("the evidence has no upper bound")
+	}
+	dimension, err := b.dimension(ctx, q)
+	if err == nil && dimension > k {
+		return fmt.Errorf("the evidence only shows that the dimension is at most %d, not at most %d", dimension, k)
+	}
+	return err
+}
+
+func (b *Bound) dimension(ctx context.Context, q *prop.Query) (int, error) {
+	if b.Whole != nil {
+		for i, literals := range b.Forbidden {
+			if err := confirmImpossible(ctx, q, literals); err != nil {
+				return 0, fmt.Errorf("derived rule %d: %w", i+1, err)
+			}
+		}
+		return b.Whole.bound(ctx, q.Lattice(b.Forbidden))
+	}
+	lattice := q.Lattice(nil)
+	parts := partChecker{graph: lattice.Graph, steps: b.Steps}
+	wave, err := parts.next(ctx, lattice.Roots[0])
+	if err != nil {
+		return 0, fmt.Errorf("step %d of the upper bound: %w", parts.used, err)
+	}
+	return wave.Dimension(), nil
+}
+
+// bound applies a bounding rule to the first root of a circuit, over the points where the others hold.
+func (s *Step) bound(ctx context.Context, c *prop.Circuit) (int, error) {
+	switch {
+	case s.Rule == ByCounting:
+		return c.CountingBound(), nil
+	case s.Rule == ByTable:
+		return tableDimension(ctx, c)
+	case s.Rule == ByDiagram && s.Diagram != nil:
+		return s.Diagram.bound(ctx, c)
+	case s.Rule == ByRefutation && s.Dimension >= 0 && s.Dimension <= len(c.Inputs):
+		if int64(2*s.Dimension+1)*int64(c.Size())*64 > limits.Memory(ctx) {
+			return 0, limits.ErrMemory
+		}
+		cnf, _ := c.ChainCNF(s.Dimension)
+		return s.Dimension, refutes(ctx, cnf, s.Refutation)
+	}
+	return 0, fmt.Errorf("the rule %.40q is unknown, incomplete or out of place", s.Rule)
+}
+
+// Wave describes a formula along the chains from the bottom of the lattice to its top.
+type Wave struct {
+	Bottom, Top bool
+	// Changes is the most changes of value along any of them, or a bound on that.
+	Changes int
+}
+
+func (w Wave) trueEnds() (n int) {
+	for _, end := range [...]bool{w.Bottom, w.Top} {
+		if end {
+			n++
+		}
+	}
+	return n
+}
+
+// Dimension is the number of stretches in which the formula holds.
+func (w Wave) Dimension() int { return (w.Changes + w.trueEnds()) / 2 }
+
+// WithDimension returns the wave with the same ends and so many stretches.
+func (w Wave) WithDimension(k int) Wave {
+	w.Changes = 2*k - w.trueEnds()
+	return w
+}
+
+// NotIf returns the wave of the negation if negate is set, and otherwise w.
+func (w Wave) NotIf(negate bool) Wave { return Wave{w.Bottom != negate, w.Top != negate, w.Changes} }
+
+// partChecker bounds formulas by their parts. The bounds hold whether or not the parts share predicates.
+type partChecker struct {
+	graph *prop.Graph
+	steps []Step
+	used  int
+	depth int
+}
+
+// next consumes the steps for a formula. A literal or a constant takes none.
+func (p *partChecker) next(ctx context.Context, f prop.Formula) (Wave, error) {
+	switch p.graph.Op(f) {
+	case prop.OpFalse:
+		return Wave{}.NotIf(f.Negated()), nil
+	case prop.OpVar:
+		return Wave{Top: true, Changes: 1}.NotIf(f.Negated()), nil
+	}
+	if p.used == len(p.steps) || p.depth > 2*prop.MaxDepth {
+		return Wave{}, errors.New("the steps do not cover the formula")
+	}
+	if err := limits.Err(ctx); err != nil {
+		return Wave{}, err
+	}
+	p.used++
+	p.depth++
+	wave, err := p.apply(ctx, &p.steps[p.used-1], prop.NodeFormula(f.Node()))
+	p.depth--
+	return wave.NotIf(f.Negated()), err
+}
+
+func (p *partChecker) apply(ctx context.Context, step *Step, f prop.Formula) (Wave, error) {
+	g := p.graph
+	switch step.Rule {
+	case ByAnd:
+		waves, err := p.groups(ctx, step.Groups, g.Conjuncts(f), g.And)
+		all, dimension, empty := Wave{Bottom: true, Top: true}, 1, false
+		for _, w := range waves {
+			all.Bottom, all.Top = all.Bottom && w.Bottom, all.Top && w.Top
+			dimension, empty = dimension+w.Dimension()-1, empty || w.Dimension() == 0
+		}
+		if empty {
+			dimension = 0
+		}
+		return all.WithDimension(dimension), err
+	case ByXor:
+		waves, err := p.groups(ctx, step.Groups, g.Summands(f), g.Xor)
+		var sum Wave
+		for _, w := range waves {
+			sum = Wave{sum.Bottom != w.Bottom, sum.Top != w.Top, sum.Changes + w.Changes}
+		}
+		return sum, err
+	case ByUnits:
+		if !forces(g.Extract(f), step.Units) {
+			return Wave{}, errors.New("unit propagation does not derive the units")
+		}
+		return p.next(ctx, WithUnits(g, f, step.Units))
+	}
+	c := g.Extract(f.NotIf(step.Negate))
+	dimension, err := step.bound(ctx, c)
+	bottom, top := c.Ends()
+	return Wave{Bottom: bottom, Top: top}.WithDimension(dimension).NotIf(step.Negate), err
+}
+
+func (p *partChecker) groups(ctx context.Context, groups [][]int, operands []prop.Formula, join func(...prop.Formula) prop.Formula) ([]Wave, error) {
+	parts := operands
+	if groups != nil {
+		indices := slices.Sorted(slices.Values(slices.Concat(groups...)))
+		if len(indices) != len(operands) || indices[0] != 0 || indices[len(indices)-1] != len(operands)-1 || len(slices.Compact(indices)) != len(operands) {
+			return nil, errors.New("the groups do not partition the operands")
+		}
+		parts = nil
+		for _, group := range groups {
+			var row []prop.Formula
+			for _, i := range group {
+				row = append(row, operands[i])
+			}
+			parts = append(parts, join(row...))
+		}
+	}
+	waves := make([]Wave, len(parts))
+	for i, part := range parts {
+		var err error
+		if waves[i], err = p.next(ctx, part); err != nil {
+			return nil, err
+		}
+	}
+	return waves, nil
+}
+
+// WithUnits returns the conjunction of some literals that f implies, and of f with their values put in.
+func WithUnits(g *prop.Graph, f prop.Formula, units []prop.Lit) prop.Formula {
+	literals := make([]prop.Formula, len(units))
+	for i, l := range units {
+		literals[i] = g.Var(l.Var() - 1).NotIf(l < 0)
+	}
+	return g.And(append(literals, g.Restrict(f, literals))...)
+}
+
+// forces reports whether unit propagation from the root derives the units, and no conflict.
+func forces(c *prop.Circuit, units []prop.Lit) bool {
+	cnf, chain := c.ChainCNF(0)
+	p := newPropagator(cnf)
+	forced := map[prop.Lit]bool{}
+	for i, input := range chain[0].Inputs {
+		l := prop.Lit(c.Inputs[i] + 1)
+		forced[l], forced[-l] = p.isTrue(input), p.isTrue(-input)
+	}
+	return !p.refuted && !slices.ContainsFunc(units, func(l prop.Lit) bool { return !forced[l] })
+}
