@@ -1,0 +1,135 @@
+package bdd
+
+// entry remembers one result. The operations differ in how they fill g, so that keys never clash.
+type entry struct{ f, g, result Node }
+
+const (
+	xorKey  Node = 1 << 31 // joined to the second operand
+	downKey      = xorKey | False
+	upKey        = xorKey | True
+)
+
+func (m *Manager) slot(f, g Node) *entry {
+	return &m.cache[hash(uint32(f), uint32(g), 0)&uint32(len(m.cache)-1)]
+}
+
+// miss counts work. Many results can share few nodes, so the cache also grows when it is overrun.
+func (m *Manager) miss() {
+	m.tick()
+	if m.misses++; m.misses > 8*len(m.cache) && len(m.cache) < m.limit {
+		m.cache, m.misses = make([]entry, 2*len(m.cache)), 0
+	}
+}
+
+// And returns the conjunction.
+func (m *Manager) And(f, g Node) Node {
+	if f > g {
+		f, g = g, f
+	}
+	switch {
+	case f == False || f == g.Not():
+		return False
+	case f == True || f == g:
+		return g
+	}
+	if e := m.slot(f, g); e.f == f && e.g == g {
+		return e.result
+	}
+	m.miss()
+	level := min(m.level(f), m.level(g))
+	f0, f1 := m.split(f, level)
+	g0, g1 := m.split(g, level)
+	result := m.make(level, m.And(f0, g0), m.And(f1, g1))
+	*m.slot(f, g) = entry{f, g, result}
+	return result
+}
+
+// Or returns the disjunction.
+func (m *Manager) Or(f, g Node) Node { return m.And(f.Not(), g.Not()).Not() }
+
+// Xor returns the exclusive or.
+func (m *Manager) Xor(f, g Node) Node {
+	sign := (f ^ g) & 1
+	f, g = min(f, g)&^1, max(f, g)&^1
+	if f == False || f == g {
+		return f ^ g ^ sign
+	}
+	if e := m.slot(f, g|xorKey); e.f == f && e.g == g|xorKey {
+		return e.result ^ sign
+	}
+	m.miss()
+	level := min(m.level(f), m.level(g))
+	f0, f1 := m.split(f, level)
+	g0, g1 := m.split(g, level)
+	result := m.make(level, m.Xor(f0, g0), m.Xor(f1, g1))
+	*m.slot(f, g|xorKey) = entry{f, g | xorKey, result}
+	return result ^ sign
+}
+
+// Down returns the points at or below a point of f.
+func (m *Manager) Down(f Node) Node { return m.closure(f, downKey) }
+
+// Up returns the points at or above a point of f.
+func (m *Manager) Up(f Node) Node { return m.closure(f, upKey) }
+
+func (m *Manager) closure(f, key Node) Node {
+	if f <= True {
+		return f
+	}
+	if e := m.slot(f, key); e.f == f && e.g == key {
+		return e.result
+	}
+	m.miss()
+	low, high := m.split(f, m.level(f))
+	low, high = m.closure(low, key), m.closure(high, key)
+	if key == downKey {
+		low = m.Or(low, high)
+	} else {
+		high = m.Or(low, high)
+	}
+	result := m.make(m.level(f), low, high)
+	*m.slot(f, key) = entry{f, key, result}
+	return result
+}
+
+// Size returns the number of nodes of a diagram.
+func (m *Manager) Size(f Node) int {
+	seen := map[Node]bool{False: true}
+	var visit func(f Node)
+	visit = func(f Node) {
+		if !seen[f] {
+			m.tick()
+			seen[f] = true
+			visit(m.nodes[f>>1].low)
+			visit(m.nodes[f>>1].high &^ 1)
+		}
+	}
+	visit(f &^ 1)
+	return len(seen) - 1
+}
+
+// Branch returns the function that is low where a variable is false, and high where it is true.
+func (m *Manager) Branch(v int, low, high Node) Node {
+	if level := int32(m.levels[v]); level < min(m.level(low), m.level(high)) {
+		return m.make(level, low, high)
+	}
+	return m.Or(m.And(m.Var(v).Not(), low), m.And(m.Var(v), high))
+}
+
+// Import copies diagrams from a manager that may have another order.
+func (m *Manager) Import(from *Manager, roots []Node) []Node {
+	copies := make([]Node, len(from.nodes))
+	var visit func(f Node) Node
+	visit = func(f Node) Node {
+		if n := from.nodes[f>>1]; f > True && copies[f>>1] == False {
+			m.tick()
+			copies[f>>1] = m.Branch(from.order[n.level], visit(n.low), visit(n.high))
+		}
+		return copies[f>>1] ^ f&1
+	}
+	images := make([]Node, len(roots))
+	for i, f := range roots {
+		images[i] = visit(f)
+	}
+	return images
+}
