@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"errors"
 
 	"github.com/spf13/cobra"
@@ -16,6 +17,24 @@ func exportCommand(a *app) *cobra.Command {
 			return usageError(cmd, errors.New("name a format: cnf or tptp"))
 		},
 	}
-	cmd.AddCommand(exportTPTPCommand(a))
+	cmd.AddCommand(exportCNFCommand(a), exportTPTPCommand(a))
 	return cmd
 }
+
+// export writes an exported question. With --json, the answer has the text, or the name of its file.
+func (a *app) export(path string, text []byte) error {
+	if path == "-" {
+		return a.answer(exportReport{Text: string(text)}, exitYes)
+	}
+	if err := a.writeFile(path, text); err != nil {
+		return err
+	}
+	return a.answer(exportReport{File: path}, exitYes)
+}
+
+type exportReport struct {
+	Text string `json:"text,omitempty"`
+	File string `json:"file,omitempty"`
+}
+
+func (r exportReport) text(w *bufio.Writer) { w.WriteString(r.Text) }

@@ -1,5 +1,82 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"cmp"
+	"errors"
+	"slices"
 
-func queryCommands(*app) []*cobra.Command { return nil }
+	"github.com/spf13/cobra"
+
+	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/proofs"
+	"github.com/thetakit/thetakit/theta"
+)
+
+func queryCommands(a *app) []*cobra.Command {
+	return []*cobra.Command{dimCommand(a), checkCommand(a), decomposeCommand(a), equivCommand(a), admissibleCommand(a)}
+}
+
+// searchFlags are the flags that the commands about dimension share.
+type searchFlags struct {
+	queryInput
+	structural bool
+	engine     engineFlag
+	solver     solverFlag
+	proof      string
+}
+
+func (f *searchFlags) addScope(cmd *cobra.Command, queries int) {
+	addQueryInput(cmd, &f.queryInput, queries)
+	cmd.Flags().BoolVar(&f.structural, "structural", false, "ignore rules and the meaning of built-in predicates")
+}
+
+func (f *searchFlags) addAll(cmd *cobra.Command, queries int) {
+	f.addScope(cmd, queries)
+	cmd.Flags().Var(&f.engine, "engine", "the engine; all give the same answer")
+	// The flag was just added, so this cannot fail.
+	_ = cmd.RegisterFlagCompletionFunc("engine", cobra.FixedCompletions(engineNames, cobra.ShellCompDirectiveNoFileComp))
+	addSolverFlag(cmd, &f.solver)
+	addProofFlag(cmd, &f.proof)
+}
+
+func (f *searchFlags) options() []theta.Option {
+	options := []theta.Option{theta.WithEngine(theta.Engine(f.engine)), theta.WithSolver(f.solver.Solver)}
+	if f.structural {
+		options = append(options, theta.Structural())
+	}
+	if f.proof != "" {
+		options = append(options, theta.WithProof())
+	}
+	return options
+}
+
+// conclude writes the certificate and prints the report of a search that has ended or was stopped.
+func (a *app) conclude(r report, code exitCode, stop error, path string, certificate proofs.Certificate) error {
+	if stop != nil && !limits.Stopped(stop) {
+		return stop
+	}
+	var unwritten error
+	if certificate != nil {
+		unwritten = a.writeProof(path, certificate)
+	} else if path != "" {
+		a.notice("no certificate was written to %s", path)
+	}
+	// An answer that took long to find is not lost because a file cannot be written.
+	return cmp.Or(a.answer(r, code), unwritten, stop)
+}
+
+var engineNames = []string{theta.Auto: "auto", theta.SAT: "sat", theta.BDD: "bdd"}
+
+type engineFlag theta.Engine
+
+func (e *engineFlag) String() string { return engineNames[*e] }
+func (*engineFlag) Type() string     { return "auto|sat|bdd" }
+
+func (e *engineFlag) Set(name string) error {
+	i := slices.Index(engineNames, name)
+	if i < 0 {
+		return errors.New("the engines are auto, sat and bdd")
+	}
+	*e = engineFlag(i)
+	return nil
+}

@@ -1,0 +1,175 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/thetakit/thetakit/admissibility"
+	"github.com/thetakit/thetakit/proofs"
+	"github.com/thetakit/thetakit/prop"
+)
+
+func admissibleCommand(a *app) *cobra.Command {
+	var input queryInput
+	var pattern string
+	cmd := &cobra.Command{
+		Use:   "admissible QUERY",
+		Short: "List the rules that a query's predicates imply, or find a concrete pattern",
+		Long: `Admissible lists the rules between the predicates of a query, each with its reason.
+With --pattern it looks for an admissible pattern that satisfies a formula. It exits 0 with a
+concrete string or itemset, or 1 with the rules that forbid one.`,
+		Example: `  theta admissible q.query
+  theta admissible q.query --pattern 'is_more_specific(p, "ab") & length_at_most(p, 3)'`,
+	}
+	cmd.RunE = a.run(func(ctx context.Context, args []string) error {
+		q, err := a.readQuery(&input, args, 0)
+		if err != nil {
+			return err
+		}
+		if cmd.Flags().Changed("pattern") {
+			return a.findPattern(ctx, q, pattern)
+		}
+		model, err := admissibility.Derive(ctx, q)
+		if err != nil {
+			return err
+		}
+		complete, stop := model.Complete(ctx)
+		r := rulesReport{Complete: complete, scopeReport: scopeReport{proofs.Admissible, model.Doubt(), q}, Rules: ruleReports(q, q.Rules, model.Rules())}
+		return a.conclude(r, exitYes, stop, "", nil)
+	})
+	addQueryInput(cmd, &input, 1)
+	cmd.Flags().StringVar(&pattern, "pattern", "", "look for an admissible pattern that satisfies this `formula`")
+	return cmd
+}
+
+type ruleReport struct {
+	Rule   string `json:"rule"`
+	Reason string `json:"reason"`
+}
+
+func ruleReports(q *prop.Query, written []prop.Rule, derived []admissibility.Rule) []ruleReport {
+	reports := []ruleReport{}
+	for _, rule := range written {
+		reports = append(reports, ruleReport{rule.Text, "written at " + rule.Place.String()})
+	}
+	for _, rule := range derived {
+		reports = append(reports, ruleReport{rule.Format(q), rule.Reason})
+	}
+	return reports
+}
+
+func writeRules(w *bufio.Writer, rules []ruleReport) {
+	for _, r := range rules {
+		fmt.Fprintf(w, "  rule %s\n       # %s\n", r.Rule, r.Reason)
+	}
+}
+
+type rulesReport struct {
+	// Complete says that the rules exclude every inadmissible pattern.
+	Complete bool `json:"complete"`
+	scopeReport
+	Rules []ruleReport `json:"rules"`
+}
+
+func (r rulesReport) text(w *bufio.Writer) {
+	extent := "sound, but there may be more; other commands derive those that they need"
+	if r.Complete {
+		extent = "exact: every other pattern is admissible"
+	}
+	fmt.Fprintf(w, "rules: %d (%s)\n", len(r.Rules), extent)
+	r.writeScope(w)
+	writeRules(w, r.Rules)
+}
+
+func (a *app) findPattern(ctx context.Context, q *prop.Query, text string) error {
+	wanted, err := a.warned(prop.ParseQuery("--pattern", text))
+	if err != nil {
+		return err
+	}
+	q, formula, err := prop.Pool(q, wanted)
+	if err != nil {
+		return err
+	}
+	model, err := admissibility.Derive(ctx, q)
+	if err != nil {
+		return err
+	}
+	found, err := model.Find(ctx, formula)
+	if err != nil {
+		return err
+	}
+	r := foundReport{scopeReport: scopeReport{proofs.Admissible, "", q}, Rules: ruleReports(q, found.Written, found.Derived), values: found.Pattern}
+	if found.Pattern == nil {
+		r.Holds = new(false)
+		return a.answer(r, exitNo)
+	}
+	if r.Pattern = q.Names(found.Pattern); found.Instance == nil {
+		r.Incomplete = model.Doubt()
+		return a.answer(r, exitUndecided)
+	}
+	if r.Holds = new(true); q.HasCalls() {
+		r.Instance = found.Instance
+	}
+	return a.answer(r, exitYes)
+}
+
+type foundReport struct {
+	// Holds is null if no rule forbids the pattern, and yet no concrete one was found.
+	Holds *bool `json:"holds"`
+	scopeReport
+	Pattern  []string       `json:"pattern"`
+	Instance *prop.Instance `json:"instance,omitempty"`
+	Rules    []ruleReport   `json:"rules"`
+
+	values []bool
+}
+
+func (r foundReport) text(w *bufio.Writer) {
+	switch {
+	case r.Holds == nil:
+		fmt.Fprintln(w, "undecided: no known rule forbids the pattern", setText(r.query, r.values))
+	case *r.Holds:
+		fmt.Fprintln(w, "admissible: the pattern", setText(r.query, r.values))
+	case len(r.Rules) == 0:
+		fmt.Fprintln(w, "not admissible: the formula contradicts itself")
+	default:
+		fmt.Fprintln(w, "not admissible, by these rules:")
+		writeRules(w, r.Rules)
+	}
+	r.writeScope(w)
+	if r.Instance == nil {
+		return
+	}
+	fmt.Fprintln(w, "for example:", patternText(r.query, r.Instance.Pattern))
+	for _, name := range slices.Sorted(maps.Keys(r.Instance.Data)) {
+		counts := r.Instance.Data[name]
+		fmt.Fprintf(w, "  with frequency %d of %d in %s", counts.Frequency, counts.Rows, prop.FormatItem(name))
+		if len(counts.Implied) > 0 {
+			fmt.Fprint(w, ", always with ", prop.Pattern{Items: counts.Implied}.Format(prop.Itemsets))
+		}
+		fmt.Fprintln(w)
+	}
+}
+
+func patternText(q *prop.Query, p prop.Pattern) string {
+	if q.Language == prop.AnyLanguage {
+		return fmt.Sprint("any pattern of length ", p.Length())
+	}
+	if p.Others <= 40 {
+		p = q.Spell(p)
+	}
+	parts := []string{p.Format(q.Language)}
+	if p.Others > 0 {
+		parts = append(parts, fmt.Sprintf("and %d more that the query does not name", p.Others))
+	}
+	if p.Diameter != nil {
+		parts = append(parts, "with a largest distance of "+p.Diameter.RatString()+" within a cluster")
+	}
+	return strings.Join(parts, ", ")
+}

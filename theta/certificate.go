@@ -1,0 +1,56 @@
+package theta
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/proofs"
+	"github.com/thetakit/thetakit/prop"
+)
+
+// chainEvidence returns nil if some pattern of the chain lacks the concrete instance that a checker needs.
+func (n *question) chainEvidence(ctx context.Context, c Chain) *proofs.Chain {
+	evidence := &proofs.Chain{Steps: c.StepNames()}
+	if !n.query.HasCalls() || c.length == 0 {
+		return evidence
+	}
+	for i := range c.Len() {
+		realization, err := n.model.Realize(ctx, c.Pattern(i))
+		if err != nil || realization.Instance == nil || n.query.Language == prop.Clusterings && len(realization.Instance.Data) > 0 {
+			return nil
+		}
+		evidence.Instances = append(evidence.Instances, *realization.Instance)
+	}
+	return evidence
+}
+
+// dimensionClaim claims as much of a result as has evidence. The upper bound has it if bounded is set.
+func (n *question) dimensionClaim(ctx context.Context, r Result, bounded bool) (proofs.DimensionClaim, *proofs.Chain) {
+	claim, evidence := proofs.DimensionClaim{Subject: n.subject}, n.chainEvidence(ctx, r.Chain)
+	switch {
+	case bounded && evidence != nil && r.Exact():
+		claim.Dimension = &r.Upper
+	case bounded:
+		claim.AtMost = &r.Upper
+	case evidence != nil:
+		claim.AtLeast = &r.Lower
+	default:
+		claim.AtLeast = new(0)
+	}
+	return claim, evidence
+}
+
+// checked returns the certificate only if the checker accepts it.
+func checked(ctx context.Context, c proofs.Certificate) (proofs.Certificate, error) {
+	limits.Report(ctx, "checking the certificate")
+	switch err := c.Check(ctx); {
+	case err == nil:
+		return c, nil
+	case ctx.Err() != nil || limits.Stopped(err):
+		return nil, fmt.Errorf("%w before the certificate was checked", cmp.Or(limits.Err(ctx), err))
+	default:
+		return nil, fmt.Errorf("internal error: the checker rejects the certificate: %w", err)
+	}
+}

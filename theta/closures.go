@@ -1,0 +1,139 @@
+package theta
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/thetakit/thetakit/internal/bdd"
+	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/prop"
+)
+
+// closures computes, for a query Q with admissible patterns A,
+//
+//	D0 = down(Q ∧ A)    D1 = down(¬Q ∧ A ∧ D0)    D2 = down(Q ∧ A ∧ D1)    …
+//
+// Component h of equation (1.5), counted from 0, is D(2h) ∧ ¬D(2h+1) within A. Nothing here depends
+// on time or on a race, so the diagrams and the formulas that are read off them are always the same.
+type closures struct {
+	*question
+	// contest keeps the bounds and the chain.
+	contest *contest
+	manager *bdd.Manager
+	// roots are Q and A, where A has the derived rules in forbidden.
+	roots     []bdd.Node
+	forbidden [][]prop.Literal
+	// sets are D0, D1, …, the last of them empty.
+	sets []bdd.Node
+	// cubes is set if Q was built from a cover of its solutions.
+	cubes *prop.CNF
+	// unconfirmed is set if a border was too large for confirm.
+	unconfirmed bool
+}
+
+func (c *closures) dimension() int { return len(c.sets) / 2 }
+
+func (c *closures) members(h int) bdd.Node {
+	return c.manager.And(c.roots[1], c.manager.And(c.sets[2*h], c.sets[2*h+1].Not()))
+}
+
+func (c *closures) compute(ctx context.Context) error {
+	if err := c.build(ctx); err != nil {
+		return err
+	}
+	for settled := false; !settled; {
+		var longest chain
+		err := c.manager.Do(func() {
+			forbidden := c.contest.derived()
+			exclude(c.manager, c.query, c.roots, forbidden[len(c.forbidden):])
+			c.forbidden = forbidden
+			c.iterate(ctx)
+			longest = c.longestChain()
+		})
+		if err == nil {
+			settled, err = c.contest.offer(ctx, longest)
+		}
+		if err == nil {
+			c.contest.upper = min(c.contest.upper, longest.length)
+			if c.query.HasCalls() {
+				err = c.confirm(ctx)
+				settled = len(c.contest.derived()) == len(c.forbidden)
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// build makes the diagrams directly, or from a cover of the solutions if that gets large.
+func (c *closures) build(ctx context.Context) (err error) {
+	circuit, limit := c.contest.circuit, nodeLimit(ctx)
+	if c.model == nil && suitsCover(circuit) {
+		c.manager, c.roots, err = buildDiagrams(ctx, circuit, min(limit, 1<<17))
+		if c.manager.SetLimit(limit); !errors.Is(err, bdd.ErrNodeLimit) {
+			return err
+		}
+		cover := newSolutionCover(ctx, circuit)
+		if err = cover.extend(ctx); err == nil {
+			// The cover's own order depends on which solutions the solver came up with.
+			c.manager, c.cubes = bdd.New(ctx, bdd.Order(circuit), limit), &cover.cubes
+			return c.manager.Do(func() { c.roots = c.manager.Import(cover.manager, cover.roots) })
+		}
+	}
+	c.manager, c.roots, err = buildDiagrams(ctx, circuit, limit)
+	return err
+}
+
+// side returns the admissible points that closure i is the closure of, before the meet with the one before it.
+func (c *closures) side(i int) bdd.Node { return c.manager.And(c.roots[0].NotIf(i%2 == 1), c.roots[1]) }
+
+func (c *closures) iterate(ctx context.Context) {
+	m := c.manager
+	c.sets = c.sets[:0]
+	for last := bdd.True; last != bdd.False; last = c.sets[len(c.sets)-1] {
+		limits.Report(ctx, "%d components so far, %d nodes", c.dimension(), m.Len())
+		c.sets = append(c.sets, m.Down(m.And(last, c.side(len(c.sets)))))
+		m.Tidy(c.roots, c.sets)
+	}
+}
+
+// longestChain climbs through maximal points of the closures, from the last that holds a solution to the first.
+func (c *closures) longestChain() chain {
+	longest := chain{length: c.dimension()}
+	longest.flips = slices.Repeat([]int32{int32(longest.Len())}, len(c.query.Predicates))
+	point := make([]bool, len(longest.flips))
+	for pattern := range longest.Len() {
+		c.manager.Climb(c.sets[longest.Len()-1-pattern], point)
+		for v, raised := range point {
+			if raised {
+				longest.flips[v] = min(longest.flips[v], int32(pattern))
+			}
+		}
+	}
+	return longest
+}
+
+// confirm has the model judge the patterns that the answer rests on. A closure is exact if its
+// maximal points are admissible, and the border S of a component if its own are.
+func (c *closures) confirm(ctx context.Context) error {
+	var borders []Border
+	err := c.manager.Do(func() {
+		limit := max(c.borders, DefaultBorders)
+		for _, set := range c.sets {
+			borders = append(borders, c.border(c.manager.Maximal(set, limit)))
+		}
+		for h := range c.dimension() {
+			borders = append(borders, c.border(c.manager.Minimal(c.members(h), limit)))
+		}
+	})
+	c.unconfirmed = slices.ContainsFunc(borders, func(b Border) bool { return b == nil })
+	for _, pattern := range slices.Concat(borders...) {
+		if err == nil {
+			_, err = c.model.Realize(ctx, pattern)
+		}
+	}
+	return err
+}

@@ -1,0 +1,75 @@
+package theta
+
+import (
+	"context"
+
+	"github.com/thetakit/thetakit/internal/bdd"
+	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/proofs"
+	"github.com/thetakit/thetakit/prop"
+)
+
+// nodeLimit gives decision diagrams half of the memory.
+func nodeLimit(ctx context.Context) int { return bdd.NodesWithin(limits.Memory(ctx) / 2) }
+
+// buildDiagrams returns the query and the conjunction of the written rules.
+func buildDiagrams(ctx context.Context, circuit *prop.Circuit, limit int) (m *bdd.Manager, roots []bdd.Node, err error) {
+	m = bdd.New(ctx, bdd.Order(circuit), limit)
+	err = m.Do(func() {
+		roots = m.Build(circuit)
+		admissible := m.AndAll(roots[1:], roots[:1])
+		roots = []bdd.Node{roots[0], admissible}
+	})
+	return m, roots, err
+}
+
+// exclude removes forbidden combinations from the admissible points, which are roots[1].
+func exclude(m *bdd.Manager, q *prop.Query, roots []bdd.Node, forbidden [][]prop.Literal) {
+	row := []bdd.Node{roots[1]}
+	for _, literals := range forbidden {
+		cube := bdd.True
+		for _, l := range literals {
+			cube = m.And(cube, m.Var(l.Predicate).NotIf(l.Holds == q.Predicates[l.Predicate].Antimonotone))
+		}
+		row = append(row, cube.Not())
+	}
+	admissible := m.AndAll(row, roots)
+	roots[1] = admissible
+}
+
+func (c *contest) byDiagrams(ctx context.Context) error {
+	m, roots, err := buildDiagrams(ctx, c.circuit, nodeLimit(ctx))
+	if err != nil {
+		return err
+	}
+	c.built.Store(true)
+	return c.byHeights(ctx, m, roots, nil)
+}
+
+// byHeights settles the contest from the diagrams of the query and of the admissible points.
+func (c *contest) byHeights(ctx context.Context, m *bdd.Manager, roots []bdd.Node, cover *proofs.Cover) error {
+	for rules, accepted := 0, false; !accepted; {
+		forbidden := c.derived()
+		step := proofs.Step{Rule: proofs.ByDiagram}
+		var longest chain
+		err := m.Do(func() {
+			exclude(m, c.query, roots, forbidden[rules:])
+			height := m.BestHeight(roots, nodeLimit(ctx))
+			if longest.length, longest.flips = height.Chain(); c.proof {
+				d := height.Diagram()
+				step.Diagram = &proofs.Diagram{Order: d.Order, Dual: d.Dual, Nodes: d.Nodes, Top: d.Top, Cover: cover}
+			}
+		})
+		if rules = len(forbidden); err == nil {
+			// The chain goes first: the bound may end the contest, and with it the context.
+			accepted, err = c.offer(ctx, longest)
+		}
+		if err == nil {
+			err = c.limit(longest.length, step, forbidden)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

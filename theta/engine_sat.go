@@ -1,0 +1,116 @@
+package theta
+
+import (
+	"context"
+
+	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/proofs"
+	"github.com/thetakit/thetakit/prop"
+	"github.com/thetakit/thetakit/sat"
+)
+
+// satSearch asks for a chain that is one longer than the best so far, on ordered copies of the
+// circuit. It finds chains fast, and can stall on the last refutation.
+type satSearch struct {
+	*contest
+	// whole outlasts the turns. Gophersat cannot be paused, so a proof runs under it.
+	whole  context.Context
+	series sat.Incremental
+	copies []prop.Encoding
+	// rules counts, for each copy, the derived rules that it has.
+	rules []int
+	// pending is a chain that was found, and whose check was cut short by the end of a turn.
+	pending chain
+}
+
+func newSATSearch(ctx context.Context, c *contest, solver sat.Solver) *satSearch {
+	return &satSearch{contest: c, whole: ctx, series: sat.Start(solver)}
+}
+
+// bySAT runs the engine alone. Gophersat is its solver unless there is another.
+func (c *contest) bySAT(ctx context.Context) error {
+	var solver sat.Solver = sat.Gophersat{}
+	if c.solver != nil {
+		solver = c.solver
+	}
+	return newSATSearch(ctx, c, solver).run(ctx)
+}
+
+// bytesPerOperand is roughly what a solver needs for each operand of each copy.
+const bytesPerOperand = 200
+
+func (s *satSearch) run(ctx context.Context) error {
+	for {
+		if _, err := s.offer(ctx, s.pending); err != nil {
+			return err
+		}
+		s.pending = chain{}
+		k, forbidden := s.longest().length, s.derived()
+		if err := s.encode(ctx, k, forbidden); err != nil {
+			return err
+		}
+		result, err := s.series.Solve(ctx)
+		if err != nil {
+			return err
+		}
+		if !result.Satisfiable {
+			return s.refuted(k, forbidden)
+		}
+		s.pending = chain{k + 1, make([]int32, len(s.circuit.Inputs))}
+		for _, pattern := range s.copies {
+			for v, l := range pattern.Inputs {
+				if !result.Model.Holds(l) {
+					s.pending.flips[v]++
+				}
+			}
+		}
+	}
+}
+
+// encode extends the clauses to a chain with k+1 solutions.
+func (s *satSearch) encode(ctx context.Context, k int, forbidden [][]prop.Literal) error {
+	if int64(2*k+1)*int64(s.circuit.Size()+3*len(forbidden))*bytesPerOperand > limits.Memory(ctx)/3 {
+		return limits.ErrMemory
+	}
+	for i := range 2*k + 1 {
+		if err := limits.Err(ctx); err != nil {
+			return err
+		}
+		if i == len(s.copies) {
+			s.copies, s.rules = s.circuit.ExtendChain(s.series, s.copies), append(s.rules, 0)
+		}
+		for _, literals := range forbidden[s.rules[i]:] {
+			clause := make([]prop.Lit, len(literals))
+			for j, l := range literals {
+				if clause[j] = s.copies[i].Inputs[l.Predicate]; s.monotoneValue(l) {
+					clause[j] *= -1
+				}
+			}
+			s.series.Add(clause...)
+		}
+		s.rules[i] = len(forbidden)
+	}
+	return nil
+}
+
+// refuted posts the upper bound k. A proof takes one more run, on the very clauses that the checker builds.
+func (s *satSearch) refuted(k int, forbidden [][]prop.Literal) error {
+	step := proofs.Step{Rule: proofs.ByRefutation, Dimension: k}
+	if s.proof {
+		cnf, _ := s.circuitWith(forbidden).ChainCNF(k)
+		var err error
+		if step.Refutation, err = refutation(s.whole, cnf); err != nil {
+			return err
+		}
+	}
+	return s.limit(k, step, forbidden)
+}
+
+// refutation proves what another solver has claimed: that the clauses are unsatisfiable.
+func refutation(ctx context.Context, cnf *prop.CNF) (*prop.CNF, error) {
+	result, err := sat.Gophersat{Proof: true}.Solve(ctx, cnf)
+	if err == nil && result.Satisfiable {
+		err = errInconsistent
+	}
+	return result.Refutation, err
+}

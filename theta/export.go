@@ -1,0 +1,53 @@
+package theta
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/prop"
+)
+
+// ChainProblem is the question whether a query is outside Θk, as clauses.
+type ChainProblem struct {
+	// CNF is satisfiable iff there is an alternating chain of 2k+1 admissible patterns.
+	CNF *prop.CNF
+	// Holds has, for each of those patterns, a literal for each predicate that says that it holds.
+	Holds [][]prop.Lit
+	Scope Scope
+}
+
+// ExportChain states for any SAT solver whether the dimension of a query is above k.
+func ExportChain(ctx context.Context, q *prop.Query, k int, options ...Option) (ChainProblem, error) {
+	n, err := newQuestion(ctx, q, nil, options)
+	if err = firstFault(k, err); err != nil {
+		return ChainProblem{}, err
+	}
+	if n.query.HasCalls() {
+		// Too many rules to list are no obstacle: those that decide this question are enough.
+		complete, err := n.model.Complete(ctx)
+		if err == nil && !complete {
+			_, _, err = n.decide(ctx, n.query, 0, k)
+		}
+		if err != nil {
+			return ChainProblem{}, fmt.Errorf("deriving the rules: %w", err)
+		}
+	}
+	c := contest{model: n.model}
+	lattice := n.query.Lattice(c.derived())
+	if int64(2*k+1)*int64(lattice.Size())*64 > limits.Memory(ctx) {
+		return ChainProblem{}, limits.ErrMemory
+	}
+	problem := ChainProblem{Scope: n.subject.Scope}
+	var copies []prop.Encoding
+	problem.CNF, copies = lattice.ChainCNF(k)
+	for _, pattern := range copies {
+		for v, p := range q.Predicates {
+			if p.Antimonotone {
+				pattern.Inputs[v] *= -1
+			}
+		}
+		problem.Holds = append(problem.Holds, pattern.Inputs)
+	}
+	return problem, nil
+}
