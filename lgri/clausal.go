@@ -91,7 +91,7 @@ func (l *learner) extremeCountermodel(c *candidate, e example, relations []flat.
 	for _, r := range relations {
 		atoms, ok := l.Complement(r)
 		if undecided = append(undecided, atoms...); !ok || len(undecided) > l.options.MaxLiterals {
-			l.Meter.Stop(l.tooLarge())
+			l.Meter.Stop(l.tooLarge)
 			return flat.Clause{}
 		}
 	}

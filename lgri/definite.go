@@ -2,6 +2,7 @@ package lgri
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"github.com/thetakit/thetakit/internal/flat"
@@ -93,13 +94,16 @@ func (d *descent) descend(c *candidate, from int) *candidate {
 	} else if from == len(d.open) {
 		return c
 	}
-	e := d.open[from]
 	if c != nil {
 		limits.Report(d.Meter.Context(), "merged %d of %d examples into %d literals", from, len(d.open), len(c.Body))
 	}
+	if d.prune == nil {
+		return d.follow(c, from)
+	}
+	e := d.open[from]
 	model, heads := d.countermodel(c, e)
 	split := d.tree.split(e, model)
-	for i := 0; i < len(heads); i++ {
+	for i := range heads {
 		if d.branches++; d.branches > d.options.MaxBranches {
 			d.Meter.Stop(d.tooManyBranches())
 		}
@@ -116,6 +120,42 @@ func (d *descent) descend(c *candidate, from int) *candidate {
 	return nil
 }
 
+// follow takes only the branch for an example's own head, which leads straight to some generalization.
+//
+// The order of the examples does not change the least generalization, but it decides how large the clauses on the way
+// are: the lgg of two examples that are much alike is far larger than either. So if the clause is about to grow, it is
+// worth a moment to look for an example that it grows less on.
+func (d *descent) follow(c *candidate, from int) *candidate {
+	const smallClause, lookAheadSteps = 100, 30_000_000
+	var best merger
+	var bestModel []flat.Atom
+	try := func(i int) {
+		model, heads := d.countermodel(c, d.open[i])
+		step, ok := d.merge(c, flat.Clause{Head: heads, Body: model})
+		if ok && (best.saturation == nil || len(step.result().Body) < len(best.result().Body)) {
+			best, bestModel = step, model
+			d.open[from], d.open[i] = d.open[i], d.open[from]
+		}
+	}
+	if try(from); d.Meter.Err() != nil {
+		return nil
+	}
+	grows := func() bool { return c != nil && len(best.result().Body) > max(smallClause, len(c.Body)) }
+	d.Meter.Within(lookAheadSteps, func() {
+		for i := from + 1; i < len(d.open) && grows() && d.Meter.Check() == nil; i++ {
+			if !d.implies(c, d.open[i].Clause) {
+				try(i)
+			}
+		}
+	})
+	if errors.Is(d.Meter.Err(), d.tooLarge) {
+		d.Meter.Resume(d.Meter.Context()) // only an example that was not taken is too large
+	}
+	e := d.open[from]
+	d.tree.branch(d.tree.split(e, bestModel), e, e.Head, best)
+	return d.descend(best.result(), from+1)
+}
+
 func (l *learner) tooManyBranches() error {
 	return limits.Exceeded("the search among recursive clauses needs more than the limit of %d branches", l.options.MaxBranches)
 }
@@ -130,7 +170,7 @@ func (d *descent) countermodel(c *candidate, e example) (model, heads []flat.Ato
 	} else {
 		d.Close(d.ruleOf(c))
 	}
-	if d.OneStep || d.prune == nil {
+	if d.prune == nil {
 		return d.Since(mark), e.Head
 	}
 	heads, ok := d.Complement(goal.Relation)

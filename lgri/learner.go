@@ -10,6 +10,7 @@ import (
 	"github.com/thetakit/thetakit/internal/entail"
 	"github.com/thetakit/thetakit/internal/flat"
 	"github.com/thetakit/thetakit/internal/work"
+	"github.com/thetakit/thetakit/limits"
 )
 
 // learner is the state of one task. Between steps its model is that of the background alone.
@@ -17,8 +18,9 @@ import (
 type learner struct {
 	*syntax.Setting
 	*entail.Prover
-	options Options
-	modes   *modes // nil without a bias
+	options  Options
+	tooLarge error  // what stops the meter at options.MaxLiterals
+	modes    *modes // nil without a bias
 	// base indexes the background's model, which is nil if that was not completed.
 	base     *graph
 	examples []example
@@ -61,6 +63,7 @@ func newLearner(ctx context.Context, setting *syntax.Setting, options Options) *
 	options.MaxBranches = cmp.Or(options.MaxBranches, DefaultMaxBranches)
 	meter, symbols := work.NewMeter(ctx), &flat.Symbols{}
 	l := &learner{Setting: setting, options: options}
+	l.tooLarge = limits.Exceeded("a clause grew past the limit of %d literals", options.MaxLiterals)
 	if setting.Bias != nil {
 		// Literals are printed in the order of their relations, and the user's order of modes is the natural one.
 		for _, m := range setting.Bias.Body {
@@ -196,7 +199,7 @@ func (l *learner) saturation(e example) syntax.Clause {
 		return l.Symbols.Clause(bottom.Clause)
 	}
 	if size := len(own) + len(l.base.atoms); size > l.options.MaxLiterals {
-		l.Meter.Stop(l.tooLarge())
+		l.Meter.Stop(l.tooLarge)
 		return syntax.Clause{}
 	}
 	return syntax.Clause{Head: l.Symbols.Atoms(e.Head, e.names), Body: l.Symbols.Atoms(slices.Concat(own, l.base.atoms), e.names)}

@@ -28,7 +28,7 @@ const (
 
 // The limits that apply where Options sets none.
 const (
-	DefaultMaxLiterals = 200_000
+	DefaultMaxLiterals = 100_000
 	DefaultMaxBranches = 100_000
 )
 

@@ -5,7 +5,6 @@ import (
 
 	"github.com/thetakit/thetakit/clauses/syntax"
 	"github.com/thetakit/thetakit/internal/flat"
-	"github.com/thetakit/thetakit/limits"
 )
 
 // product is the part of the lgg of two clauses that a generalization in the language can map to. It is
@@ -38,14 +37,10 @@ func (l *learner) product(left, right *graph) *product {
 	return p
 }
 
-func (l *learner) tooLarge() error {
-	return limits.Exceeded("a clause grew past the limit of %d literals", l.options.MaxLiterals)
-}
-
 func (p *product) add(a flat.Atom) {
 	p.Meter.Add(32)
 	if p.atoms = append(p.atoms, a); len(p.atoms) > p.options.MaxLiterals {
-		p.Meter.Stop(p.tooLarge())
+		p.Meter.Stop(p.tooLarge)
 	}
 }
 

@@ -56,7 +56,11 @@ func (s *Set) takeDeclarations(program *syntax.Program) error {
 		if len(skipped) > mostShown {
 			goals = append(goals, fmt.Sprintf("and %d more", len(skipped)-mostShown))
 		}
-		s.notice("%s: directives not applied: %s (a clause without a head is written false :- ...)", skipped[0].At, strings.Join(goals, ", "))
+		hint := ""
+		if slices.ContainsFunc(skipped, func(d syntax.Directive) bool { return !d.Goal.IsGround() }) {
+			hint = " (a clause without a head is written false :- ...)"
+		}
+		s.notice("%s: directives not applied: %s%s", skipped[0].At, strings.Join(goals, ", "), hint)
 	}
 	return s.takeDeclaringFacts(program)
 }
