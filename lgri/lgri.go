@@ -29,7 +29,7 @@ const (
 // The limits that apply where Options sets none.
 const (
 	DefaultMaxLiterals = 100_000
-	DefaultMaxBranches = 100_000
+	DefaultMaxBranches = 10_000
 )
 
 // Options has what does not change which clause is least. The zero value is ready for use.
@@ -56,7 +56,8 @@ type Result struct {
 	Status Status
 	// Clause implies every example together with the background. It is nil only for Trivial.
 	Clause *syntax.Clause
-	// Witnesses has, for None, generalizations such that no generalization is below them all.
+	// Witnesses has, for None, generalizations such that no definite generalization is below them all. Among all
+	// clauses they are the least one over the input's constants, and a strictly less general one with a fresh constant.
 	Witnesses []syntax.Clause
 	// Scope says in words among which clauses the status is proved.
 	Scope        string

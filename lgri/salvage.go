@@ -52,6 +52,12 @@ func (l *learner) widen(partial *candidate) *candidate {
 	if slices.ContainsFunc(l.examples, func(e example) bool { return len(e.Head) != 1 }) {
 		return &candidate{}
 	}
+	if (partial == nil || len(partial.Body) == 0) && l.latest != nil && len(l.latest.atoms) > 1 && !l.needsDiagrams() {
+		// A product that was cut short has the literals nearest the head, which is better than a bare example.
+		const mostLiterals = 2000
+		start := l.latest.atoms[:min(len(l.latest.atoms), mostLiterals)]
+		partial = &candidate{Clause: flat.FromLiterals(start), types: l.latest.types()}
+	}
 	if partial == nil {
 		partial = l.firstHead()
 	}

@@ -49,7 +49,7 @@ func hasCompound(atoms []syntax.Term) bool {
 }
 
 func hasCompoundTerm(c syntax.Clause) bool {
-	return hasCompound(c.Head) || hasCompound(c.Body)
+	return hasCompound(c.Head) || hasCompound(c.Calls())
 }
 
 // advice says what would let a search that was stopped go further.
@@ -67,8 +67,8 @@ func (l *learner) advice() string {
 	case l.latest != nil && l.latest.deepest > 1:
 		ways = append(ways, fmt.Sprintf("lower the depth, with --depth %d or less", l.latest.deepest-1))
 	}
-	if p, ok := l.latest.commonest(); ok {
-		ways = append(ways, fmt.Sprintf("narrow the modes of %s, which has the most literals, or leave it out with --ignore", p))
+	if p, ok := l.latest.commonest(); ok && p != l.Target {
+		ways = append(ways, fmt.Sprintf("leave out the predicate with the most literals, with --ignore %s", p))
 	}
 	return strings.Join(append(ways, "generalize fewer examples, with --examples"), "; or ")
 }

@@ -134,6 +134,19 @@ func (c Clause) Atoms() []Term {
 	return slices.Concat(c.Head, c.Body)
 }
 
+// Calls returns the atoms of the body, with those inside negations, disjunctions and conditions.
+func (c Clause) Calls() []Term {
+	var atoms []Term
+	for goals := slices.Clone(c.Body); len(goals) > 0; goals = goals[1:] {
+		if goal := goals[0]; isNegation(goal) || isControl(goal) && len(goal.Args) > 0 {
+			goals = append(goals, goal.Args...)
+		} else {
+			atoms = append(atoms, goal)
+		}
+	}
+	return atoms
+}
+
 // Apply returns the instance of c under s.
 func (c Clause) Apply(s Substitution) Clause {
 	return Clause{Head: s.ApplyAll(c.Head), Body: s.ApplyAll(c.Body), At: c.At}

@@ -110,6 +110,9 @@ func (r impliesReport) text(w *bufio.Writer) {
 		case v.Answer == clauses.No:
 			fmt.Fprintln(w, "  countermodel: what the definite premises derive is true, and also")
 			writeSome(w, "    ", v.Countermodel)
+			if slices.ContainsFunc(v.Countermodel, func(atom syntax.Term) bool { return slices.ContainsFunc(atom.Args, syntax.Other().Equal) }) {
+				fmt.Fprintf(w, "  where %s stands for every term that the question does not have\n", syntax.Other())
+			}
 		case len(v.Steps) == 0:
 			fmt.Fprintln(w, "  its head is given")
 		default:

@@ -144,8 +144,8 @@ func (s *Set) checkNames(known []syntax.Predicate, task syntax.Task) error {
 		mentioned = append(mentioned, m.Predicate())
 	}
 	for _, c := range s.Background {
-		for _, goal := range c.Body {
-			goal.Walk(func(t syntax.Term) { mentioned = append(mentioned, t.Predicate()) })
+		for _, atom := range c.Calls() {
+			mentioned = append(mentioned, atom.Predicate())
 		}
 	}
 	for _, p := range task.Ignore {

@@ -1,0 +1,1 @@
+food(X) :- tasty(X), not_poisonous(X), mushroom(X).

@@ -1,0 +1,1 @@
+not_poisonous(X) :- strawberry(X).

@@ -1,0 +1,1 @@
+food(X) :- tasty(X), strawberry(X).

@@ -1,0 +1,3 @@
+% The background of Example 1 in Boytcheva, "Least Generalization under Relative Implication".
+p(a) :- q(X).
+p(b) :- q(X).

@@ -1,0 +1,2 @@
+ancestor(X,Z) :- father(X,Y), ancestor(Y,Z).
+ancestor(X,Z) :- mother(X,Y), ancestor(Y,Z).
