@@ -2,4 +2,6 @@ package main
 
 import "github.com/spf13/cobra"
 
-func miningCommands(*app) []*cobra.Command { return nil }
+func miningCommands(a *app) []*cobra.Command {
+	return []*cobra.Command{mineCommand(a)}
+}

@@ -115,6 +115,9 @@ func (in incoming) to(q int32) []int32 { return in.edges[in.starts[q]:in.starts[
 
 // trim drops the states that lead to no member.
 func (s *Space) trim(g *Set) *Set {
+	if s.Err() != nil {
+		return new(Set) // g may be unfinished
+	}
 	live := make([]bool, len(g.states))
 	reached := make([]int32, 0, len(g.states))
 	for q, st := range g.states {

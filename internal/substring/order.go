@@ -13,7 +13,7 @@ func (s *Space) Minimal(a *Set) *Set {
 	pairs := newNumbering(s, 0)
 	pairs.number(key{0, notStarted, 0})
 	g := new(Set)
-	for i := 0; i < len(pairs.keys); i++ {
+	for i := 0; i < len(pairs.keys) && s.Err() == nil; i++ {
 		whole, tail, first := pairs.keys[i][0], pairs.keys[i][1], len(g.edges)
 		for _, e := range a.out(whole) {
 			next := int32(0)
@@ -24,9 +24,7 @@ func (s *Space) Minimal(a *Set) *Set {
 				g.edges = push(g.edges, edge{e.letter, pairs.number(key{e.to, next, 0})})
 			}
 		}
-		if !s.addState(g, first, a.accepts(whole)) {
-			return new(Set)
-		}
+		s.addState(g, first, a.accepts(whole))
 	}
 	return s.trim(g)
 }
@@ -128,9 +126,6 @@ func (s *Space) watch(a, b *Set, w watcher) *Set {
 			s.Step(8 * len(before))
 		}
 		s.addState(g, first, a.accepts(q) && w.accepts(q, before))
-	}
-	if s.Err() != nil {
-		return new(Set)
 	}
 	return s.finish(g, len(a.states)+len(b.states))
 }

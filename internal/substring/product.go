@@ -49,7 +49,7 @@ func (s *Space) product(a, b *Set, keep func(inA, inB bool) bool) *Set {
 			g.edges = push(g.edges, edge{letter, pairs.number(key{p, q, 0})})
 		}
 	}
-	for i := 0; i < len(pairs.keys); i++ {
+	for i := 0; i < len(pairs.keys) && s.Err() == nil; i++ {
 		p, q := pairs.keys[i][0], pairs.keys[i][1]
 		first, left, right := len(g.edges), a.out(p), b.out(q)
 		switch {
@@ -64,9 +64,7 @@ func (s *Space) product(a, b *Set, keep func(inA, inB bool) bool) *Set {
 				add(e.letter, follow(left, e.letter), e.to)
 			}
 		}
-		if !s.addState(g, first, keep(a.accepts(p), b.accepts(q))) {
-			return new(Set)
-		}
+		s.addState(g, first, keep(a.accepts(p), b.accepts(q)))
 	}
 	return s.finish(g, len(a.states)+len(b.states))
 }

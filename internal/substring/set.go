@@ -10,7 +10,7 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/thetakit/thetakit/internal/meter"
+	"github.com/thetakit/thetakit/internal/work"
 )
 
 // Letter is an index into an alphabet.
@@ -42,13 +42,13 @@ type Set struct {
 // Space makes the sets over one alphabet. Once its meter stops, operations return
 // at once with meaningless results, so callers must check Err before they trust one.
 type Space struct {
-	meter.Meter
+	*work.Meter
 	letters int
 }
 
 // NewSpace returns a space over the letters 0 to letters-1 that works until ctx ends.
 func NewSpace(ctx context.Context, letters int) *Space {
-	return &Space{meter.New(ctx), letters}
+	return &Space{work.NewMeter(ctx), letters}
 }
 
 // IsEmpty reports whether the set has no member.

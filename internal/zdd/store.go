@@ -14,7 +14,7 @@ import (
 	"math"
 	"unsafe"
 
-	"github.com/thetakit/thetakit/internal/meter"
+	"github.com/thetakit/thetakit/internal/work"
 )
 
 // Family is a family of itemsets in a Store. Equal families are equal values.
@@ -45,7 +45,7 @@ type node struct {
 // one. Methods that build nothing may be called from several goroutines while
 // nothing is being built.
 type Store struct {
-	meter.Meter
+	*work.Meter
 	nodes  []node
 	unique []Family // open addressing, at most half full; Empty is a free slot
 	cache  cache
@@ -53,7 +53,7 @@ type Store struct {
 
 // NewStore returns a store that works until ctx ends.
 func NewStore(ctx context.Context) *Store {
-	s := &Store{Meter: meter.New(ctx), nodes: make([]node, 2, initialNodes), unique: make([]Family, 2*initialNodes)}
+	s := &Store{Meter: work.NewMeter(ctx), nodes: make([]node, 2, initialNodes), unique: make([]Family, 2*initialNodes)}
 	s.nodes[Empty] = node{item: NoItem, low: Empty, skip: Empty}
 	s.nodes[Unit] = node{item: NoItem, low: Unit, skip: Unit}
 	return s

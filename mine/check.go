@@ -1,0 +1,181 @@
+package mine
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/thetakit/thetakit/internal/source"
+	"github.com/thetakit/thetakit/prop"
+)
+
+// maxWarnings limits the warnings about unknown items, each of which searches all items.
+const maxWarnings = 10
+
+func indexOf(data []*DataSet, name string) int {
+	return slices.IndexFunc(data, func(d *DataSet) bool { return d.Name == name })
+}
+
+// essentials returns the query without its rules, and without the predicates that
+// its formula does not mention. Those need not be possible to evaluate.
+func essentials(q *prop.Query) *prop.Query {
+	used := slices.Sorted(slices.Values(q.Graph.Extract(q.Formula).Inputs))
+	g := prop.NewGraph()
+	bare := q.With(g.Copy(q.Graph, func(v int) prop.Formula {
+		index, _ := slices.BinarySearch(used, v)
+		return g.Var(index)
+	}, q.Formula)[0])
+	bare.Graph, bare.Predicates, bare.Rules, bare.Marks = g, make([]prop.Predicate, len(used)), nil, nil
+	for i, v := range used {
+		bare.Predicates[i] = q.Predicates[v]
+	}
+	return bare
+}
+
+// checkPredicates makes sure that each predicate can be evaluated on the data.
+func checkPredicates(used []prop.Predicate, data []*DataSet) error {
+	for _, p := range used {
+		switch {
+		case p.Call == nil:
+			return p.Place.Errorf("%s is a bare name, which cannot be evaluated on data; define it, as in: let %s = minimum_frequency(p, 10, D)", p.Name, p.Name)
+		case p.Call.Kind == prop.Registered:
+			return p.Place.Errorf("%s is not a built-in predicate, so it cannot be evaluated on data", p.Call.Name)
+		case usesData(p.Call) && indexOf(data, p.Call.Data) < 0:
+			return p.Place.Errorf("there is no data set %s; give it with --data %s=FILE%s", p.Call.Data, p.Call.Data, available(data))
+		}
+	}
+	return nil
+}
+
+func available(data []*DataSet) string {
+	const most = 10
+	if len(data) == 0 {
+		return ""
+	}
+	var names []string
+	for _, d := range data[:min(len(data), most)] {
+		names = append(names, d.Name)
+	}
+	if len(data) > most {
+		names = append(names, "...")
+	}
+	return ", or use one of " + strings.Join(names, ", ")
+}
+
+// checkData makes sure that the data sets can be told apart and have rows.
+func checkData(data []*DataSet) error {
+	names := map[string]bool{}
+	for _, d := range data {
+		if names[d.Name] {
+			return fmt.Errorf("there are two data sets named %s", d.Name)
+		}
+		if names[d.Name] = true; d.Rows() == 0 {
+			return fmt.Errorf("data set %s is empty", d.Name)
+		}
+	}
+	return nil
+}
+
+// settleLanguage returns the language that the query and the data agree on.
+func settleLanguage(q *prop.Query, data []*DataSet) (prop.Language, error) {
+	language, because := q.Language, "the query is about"
+	if language != prop.AnyLanguage && language != prop.Itemsets && language != prop.Strings {
+		return language, q.Place.Errorf("the query is about %s; only itemsets and strings can be mined", language)
+	}
+	for _, d := range data {
+		if language == prop.AnyLanguage {
+			language, because = d.language, "data set "+d.Name+" has"
+		}
+		if d.language != language {
+			advice := "--format txt reads a string a line"
+			if language == prop.Itemsets {
+				advice = "--format dat reads a transaction a line"
+			}
+			return language, fmt.Errorf("%s %s, but data set %s has %s; %s", because, language, d.Name, d.language, advice)
+		}
+	}
+	if language == prop.AnyLanguage {
+		return language, q.Place.Errorf("neither the query nor any data tells the language; give --data, or start with: language itemsets, or: language strings")
+	}
+	return language, nil
+}
+
+// symbols returns the items or letters that a call names.
+func symbols(call *prop.Call) []string {
+	switch {
+	case call == nil:
+		return nil
+	case call.Kind == prop.Association:
+		return []string{call.Item}
+	}
+	return call.Constant.Symbols()
+}
+
+// warnings returns remarks on what may not mean what was intended.
+func warnings(q *prop.Query, language prop.Language, used []prop.Predicate, data []*DataSet) []string {
+	var notes []string
+	if len(q.Rules) > 0 {
+		notes = append(notes, "the written rules are ignored, because the data may break them")
+	}
+	if len(data) == 0 || q.Alphabet == nil && !slices.ContainsFunc(used, func(p prop.Predicate) bool { return len(symbols(p.Call)) > 0 }) {
+		return notes
+	}
+	inData := symbolsOf(data)
+	if q.Alphabet != nil {
+		outside := slices.DeleteFunc(slices.Clone(inData), func(symbol string) bool { return has(q.Alphabet, symbol) })
+		if len(outside) > 0 {
+			notes = append(notes, fmt.Sprintf("no pattern has what the alphabet leaves out of the data: %q and %d more", outside[0], len(outside)-1))
+		}
+	}
+	warned := map[string]bool{}
+	for _, p := range used {
+		for _, symbol := range symbols(p.Call) {
+			if warned[symbol] || has(inData, symbol) {
+				continue
+			}
+			if warned[symbol] = true; len(warned) <= maxWarnings {
+				notes = append(notes, unknownSymbol(p.Place, symbol, language, inData))
+			}
+		}
+	}
+	if len(warned) > maxWarnings {
+		notes = append(notes, fmt.Sprintf("%d more of the query's items or letters are not in the data", len(warned)-maxWarnings))
+	}
+	return notes
+}
+
+func has(sorted []string, symbol string) bool {
+	_, found := slices.BinarySearch(sorted, symbol)
+	return found
+}
+
+func unknownSymbol(place prop.Place, symbol string, language prop.Language, inData []string) string {
+	noun := "item"
+	if language == prop.Strings {
+		noun = "letter"
+	}
+	note := strings.TrimPrefix(fmt.Sprintf("%s: the %s %q is not in the data", place, noun, symbol), ": ")
+	// All other letters are equally near, unless one differs only in case.
+	if nearest, distance := source.Nearest(symbol, inData); nearest != "" && (language == prop.Itemsets || distance == 0) {
+		note += fmt.Sprintf("; the nearest is %q", nearest)
+	}
+	return note
+}
+
+// symbolsOf returns the items or letters of the data, in order.
+func symbolsOf(data []*DataSet) []string {
+	var all []string
+	var letters letterSet
+	seen := map[*string]bool{}
+	for _, d := range data {
+		letters.add(d.strings...)
+		if !seen[listKey(d)] {
+			seen[listKey(d)], all = true, append(all, d.items...)
+		}
+	}
+	for _, letter := range letters.sorted() {
+		all = append(all, string(letter))
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}

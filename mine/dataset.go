@@ -1,0 +1,122 @@
+package mine
+
+import (
+	"slices"
+
+	"github.com/thetakit/thetakit/prop"
+)
+
+// DataSet is a named list of transactions or of strings, called its rows.
+// It does not change once made, so any number of queries may share it.
+type DataSet struct {
+	// Name is what a query calls it.
+	Name string
+	// Source is the file that it came from, if any.
+	Source string
+	// Notices say what the reader assumed or left out.
+	Notices []string
+
+	language prop.Language
+
+	// A transaction is the cells up to its end, which are indexes into items.
+	// It may repeat an item, and items may have some that no transaction has.
+	items []string
+	cells []int32
+	ends  []int32
+
+	strings []string
+}
+
+// NewItemsets returns a data set of transactions. An item repeated in one counts once.
+func NewItemsets(name string, transactions [][]string) *DataSet {
+	d := &DataSet{Name: name, language: prop.Itemsets}
+	var items dictionary
+	for _, transaction := range transactions {
+		for _, item := range transaction {
+			d.cells = append(d.cells, items.number(item))
+		}
+		d.endRow()
+	}
+	d.items = items.names
+	return d
+}
+
+// NewStrings returns a data set of strings, whose letters are Unicode code points.
+func NewStrings(name string, rows []string) *DataSet {
+	return &DataSet{Name: name, language: prop.Strings, strings: slices.Clone(rows)}
+}
+
+func (d *DataSet) endRow() { d.ends = append(d.ends, int32(len(d.cells))) }
+
+// Language is prop.Itemsets or prop.Strings.
+func (d *DataSet) Language() prop.Language { return d.language }
+
+// Rows returns the number of transactions or strings.
+func (d *DataSet) Rows() int { return len(d.ends) + len(d.strings) }
+
+// Items returns the number of different items or letters in the rows.
+func (d *DataSet) Items() int {
+	if d.language == prop.Strings {
+		var letters letterSet
+		letters.add(d.strings...)
+		return len(letters.sorted())
+	}
+	count := 0
+	for _, n := range d.occurrences() {
+		count += min(n, 1)
+	}
+	return count
+}
+
+// occurrences returns the number of cells that hold each item.
+func (d *DataSet) occurrences() []int {
+	counts := make([]int, len(d.items))
+	for _, item := range d.cells {
+		counts[item]++
+	}
+	return counts
+}
+
+// dictionary numbers names in the order of their first use.
+type dictionary struct {
+	names   []string
+	numbers map[string]int32
+}
+
+func (d *dictionary) number(name string) int32 {
+	n, known := d.numbers[name]
+	if !known {
+		if d.numbers == nil {
+			d.numbers = map[string]int32{}
+		}
+		n = int32(len(d.names))
+		d.numbers[name], d.names = n, append(d.names, name)
+	}
+	return n
+}
+
+// letterSet is a set of code points, as a table that grows to the largest.
+type letterSet []bool
+
+func (s *letterSet) add(texts ...string) {
+	set := *s
+	for _, text := range texts {
+		for _, letter := range text {
+			if int(letter) >= len(set) {
+				set = append(set, make([]bool, int(letter)+1-len(set))...)
+			}
+			set[letter] = true
+		}
+	}
+	*s = set
+}
+
+func (s *letterSet) sorted() []rune {
+	var letters []rune
+	for letter, present := range *s {
+		if present {
+			letters = append(letters, rune(letter))
+		}
+	}
+	return letters
+}

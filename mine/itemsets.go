@@ -1,0 +1,213 @@
+package mine
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/thetakit/thetakit/internal/itemset"
+	"github.com/thetakit/thetakit/internal/zdd"
+	"github.com/thetakit/thetakit/prop"
+)
+
+// itemsetSpace is the language of itemsets.
+type itemsetSpace struct {
+	*zdd.Store
+	ctx        context.Context
+	everything zdd.Family
+
+	// Items have two numbers: an index into names, which is sorted, and a rank
+	// from the rarest to the most frequent, which is what the diagrams use.
+	names     []string
+	ranks     []int32 // by index
+	indexes   []int32 // by rank
+	allowed   []bool  // by rank: whether patterns may have the item
+	databases []func() *itemset.Database
+}
+
+// newItemsetSpace takes the items of the query and of the data. Patterns may have
+// all of them, unless there is an alphabet.
+func newItemsetSpace(ctx context.Context, data []*DataSet, queried, alphabet []string) (*itemsetSpace, error) {
+	s := &itemsetSpace{Store: zdd.NewStore(ctx), ctx: ctx, names: slices.Concat(queried, alphabet)}
+	lists := map[*string][]int32{} // the classes of a file share one list of items
+	for _, d := range data {
+		if key := listKey(d); key != nil && lists[key] == nil {
+			lists[key], s.names = make([]int32, len(d.items)), append(s.names, d.items...)
+		}
+	}
+	slices.Sort(s.names)
+	if s.names = slices.Compact(s.names); len(s.names) > MaxItems {
+		return nil, fmt.Errorf("the query and the data have %d different items, above the limit of %d", len(s.names), MaxItems)
+	}
+
+	totals, indexed := make([]int, len(s.names)), map[*string]bool{}
+	for _, d := range data {
+		indexes := lists[listKey(d)]
+		for i := 0; !indexed[listKey(d)] && i < len(indexes) && s.Step(64); i++ {
+			indexes[i] = int32(s.index(d.items[i]))
+		}
+		indexed[listKey(d)] = true
+		for _, item := range d.cells {
+			totals[indexes[item]]++
+		}
+		s.databases = append(s.databases, sync.OnceValue(func() *itemset.Database { return s.database(d, indexes) }))
+	}
+	s.rank(totals, alphabet)
+	return s, s.Err()
+}
+
+func listKey(d *DataSet) *string {
+	if len(d.items) == 0 {
+		return nil
+	}
+	return &d.items[0]
+}
+
+// index returns the index of an item, or -1.
+func (s *itemsetSpace) index(item string) int {
+	if i, found := slices.BinarySearchFunc(s.names, item, strings.Compare); found {
+		return i
+	}
+	return -1
+}
+
+func (s *itemsetSpace) rank(totals []int, alphabet []string) {
+	keys := make([]uint64, len(totals))
+	for i, total := range totals {
+		keys[i] = uint64(total)<<32 | uint64(i)
+	}
+	slices.Sort(keys)
+	s.ranks, s.indexes, s.allowed = make([]int32, len(keys)), make([]int32, len(keys)), make([]bool, len(keys))
+	var universe []int32
+	for rank, key := range keys {
+		index := int32(uint32(key))
+		s.ranks[index], s.indexes[rank] = int32(rank), index
+		if _, listed := slices.BinarySearch(alphabet, s.names[index]); listed || alphabet == nil {
+			s.allowed[rank], universe = true, append(universe, int32(rank))
+		}
+	}
+	s.everything = s.PowerSet(universe)
+}
+
+// database lists the rows of each item, given the index of each item of d.
+func (s *itemsetSpace) database(d *DataSet, indexes []int32) *itemset.Database {
+	// Lists are cut from one array. next has the place of each item's next row.
+	cells, next, last := make([]int32, len(d.cells)), make([]int32, len(d.items)), make([]int32, len(d.items))
+	start := int32(0)
+	for item, count := range d.occurrences() {
+		next[item], last[item] = start, -1
+		start += int32(count)
+	}
+	starts := slices.Clone(next)
+	start = 0
+	for row, end := range d.ends {
+		for _, item := range d.cells[start:end] {
+			if last[item] != int32(row) {
+				last[item], cells[next[item]] = int32(row), int32(row)
+				next[item]++
+			}
+		}
+		start = end
+	}
+	db := &itemset.Database{Size: d.Rows(), Rows: make([][]int32, len(s.names))}
+	for item, index := range indexes {
+		db.Rows[s.ranks[index]] = cells[starts[item]:next[item]]
+	}
+	return db
+}
+
+// set returns, in order, the ranks of those items that patterns may have, and whether that is all of them.
+func (s *itemsetSpace) set(items []string) (ranks []int32, complete bool) {
+	for _, item := range items {
+		if i := s.index(item); i >= 0 && s.allowed[s.ranks[i]] {
+			ranks = append(ranks, s.ranks[i])
+		}
+	}
+	complete = len(ranks) == len(items)
+	slices.Sort(ranks)
+	return slices.Compact(ranks), complete
+}
+
+func (s *itemsetSpace) all() zdd.Family                      { return s.everything }
+func (*itemsetSpace) isEmpty(f zdd.Family) bool              { return f == zdd.Empty }
+func (*itemsetSpace) isFinite(zdd.Family) bool               { return true }
+func (s *itemsetSpace) hull(f zdd.Family) zdd.Family         { return s.Subsets(f) }
+func (s *itemsetSpace) below(among, f zdd.Family) zdd.Family { return s.Supersets(among, f) }
+func (s *itemsetSpace) view(f zdd.Family) members            { return itemsetView{s, f} }
+
+// includes avoids the difference, which may be far larger than either family.
+func (s *itemsetSpace) includes(whole, part zdd.Family) bool { return s.Intersect(whole, part) == part }
+
+func (s *itemsetSpace) generalizing(among zdd.Family, constant prop.Pattern) zdd.Family {
+	set, _ := s.set(constant.Items)
+	return s.Intersect(among, s.PowerSet(set))
+}
+
+func (s *itemsetSpace) specializing(among zdd.Family, constant prop.Pattern) zdd.Family {
+	if set, complete := s.set(constant.Items); complete {
+		return s.Supersets(among, s.Single(set))
+	}
+	return zdd.Empty
+}
+
+func (s *itemsetSpace) frequent(among zdd.Family, in rows, threshold int) (zdd.Family, error) {
+	db := s.databases[in.data]()
+	if in.lacking {
+		db = db.Where(nil, []int32{s.ranks[s.index(in.item)]})
+	}
+	return itemset.Frequent(s.ctx, s.Store, among, db, threshold)
+}
+
+type itemsetView struct {
+	space  *itemsetSpace
+	family zdd.Family
+}
+
+func (v itemsetView) contains(p prop.Pattern) bool {
+	set, complete := v.space.set(p.Items)
+	return complete && p.Text == "" && v.space.Contains(v.family, set)
+}
+
+func (v itemsetView) counted(patterns iter.Seq2[prop.Pattern, []int32], count bool) iter.Seq2[prop.Pattern, []int] {
+	databases := v.space.databases
+	return counted(patterns, count, len(databases), func(data int) counter[[]int32] { return itemset.NewCounter(databases[data]()) })
+}
+
+func (v itemsetView) these(patterns []prop.Pattern, count bool) iter.Seq2[prop.Pattern, []int] {
+	return v.counted(func(yield func(prop.Pattern, []int32) bool) {
+		for _, p := range patterns {
+			if set, _ := v.space.set(p.Items); !yield(p, set) {
+				return
+			}
+		}
+	}, count)
+}
+
+func (v itemsetView) all(count bool) iter.Seq2[prop.Pattern, []int] {
+	return v.counted(func(yield func(prop.Pattern, []int32) bool) {
+		s := v.space
+		var indexes []int32
+		var block []string // patterns are cut from blocks, to spare an allocation each
+		for set := range s.Sets(v.family) {
+			indexes = indexes[:0]
+			for _, rank := range set {
+				indexes = append(indexes, s.indexes[rank])
+			}
+			slices.Sort(indexes)
+			if len(block) < len(set) {
+				block = make([]string, max(len(set), 512))
+			}
+			items := block[:len(set):len(set)]
+			block = block[len(set):]
+			for i, index := range indexes {
+				items[i] = s.names[index]
+			}
+			if !yield(prop.Pattern{Items: items}, set) {
+				return
+			}
+		}
+	}, count)
+}

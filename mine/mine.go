@@ -1,0 +1,119 @@
+package mine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/prop"
+)
+
+// Options adjust Mine. The zero value asks for the borders of the query's own components.
+type Options struct {
+	// Minimal applies equation (1.5) to the solution set itself, so that the
+	// number of components is its dimension on this data.
+	Minimal bool
+	// Count asks for the sizes of the solution set and of the components.
+	Count bool
+	// MaxLength, if not nil, leaves out longer patterns. It makes any set of strings finite.
+	MaxLength *int
+}
+
+// Mine returns the solution set of a query on the given data, as the borders of
+// disjoint version spaces. This is step 5 of the paper's Table 1.1.
+//
+// Patterns are made of the items or letters of the query and of all data sets,
+// unless the query has an alphabet. Written rules are ignored.
+//
+// If a limit stops it, Mine returns the components that it has finished, with an
+// error for which limits.Stopped is true. With any other error the result is nil.
+func Mine(ctx context.Context, q *prop.Query, data []*DataSet, options Options) (*Result, error) {
+	if options.MaxLength != nil && *options.MaxLength < 0 {
+		return nil, errors.New("the maximum length is negative")
+	}
+	bare := essentials(q)
+	if err := checkData(data); err != nil {
+		return nil, err
+	}
+	language, err := settleLanguage(q, data)
+	if language != prop.Concepts && language != prop.Clusterings {
+		// A missing data set is the likelier cause of an unknown language.
+		err = cmp.Or(checkPredicates(bare.Predicates, data), err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	result := &Result{Language: language, Warnings: warnings(q, language, bare.Predicates, data)}
+
+	var queried []string
+	for _, p := range q.Predicates {
+		queried = append(queried, symbols(p.Call)...)
+	}
+	bare.Language = language
+	if language == prop.Strings {
+		var sp *stringSpace
+		if sp, err = newStringSpace(ctx, data, queried, q.Alphabet); err == nil {
+			err = newSolver(ctx, sp, bare, data).mine(result, options)
+		}
+	} else {
+		var sp *itemsetSpace
+		if sp, err = newItemsetSpace(ctx, data, queried, q.Alphabet); err == nil {
+			err = newSolver(ctx, sp, bare, data).mine(result, options)
+		}
+	}
+	if err != nil && !limits.Stopped(err) {
+		return nil, err
+	}
+	return result, err
+}
+
+func (s *solver[S]) mine(result *Result, options Options) error {
+	if options.MaxLength != nil {
+		s.scope = s.AtMost(s.scope, *options.MaxLength)
+	}
+	s.scope = s.solve(s.query.Formula, s.scope)
+	solutions := s.set(s.scope, options.Count)
+	if err := s.stopped(); err != nil {
+		return err
+	}
+	result.Solutions = solutions
+	if s.isEmpty(s.scope) {
+		return nil
+	}
+	if options.Minimal && !isConvex(s.query) {
+		return s.minimalComponents(result, options)
+	}
+	return s.canonicalComponents(result, options)
+}
+
+func (s *solver[S]) set(patterns S, count bool) *Set {
+	set := &Set{members: s.view(patterns), finite: s.isFinite(patterns)}
+	if count && set.finite {
+		set.size = s.Count(patterns)
+	}
+	return set
+}
+
+// component finds the borders of a convex set, and adds it to the result.
+func (s *solver[S]) component(result *Result, members S, formula string, options Options) error {
+	limits.Report(s.ctx, "finding the borders of component %d", len(result.Components)+1)
+	c := Component{Members: result.Solutions, G: s.set(s.Minimal(members), true), Formula: formula}
+	if members != s.scope {
+		c.Members = s.set(members, options.Count)
+	}
+	// Finitely many strings have finitely many substrings, so no finite S bounds an infinite set.
+	switch {
+	case c.Members.finite:
+		c.S = s.set(s.Maximal(members), true)
+	case c.G.finite:
+		c.Reason = "the component is infinite, so no finite S bounds it; --max-length N makes it finite"
+	default:
+		c.G, c.Reason = nil, "G is infinite, and so is the component, which no finite S bounds; --max-length N makes it finite"
+	}
+	if err := s.stopped(); err != nil {
+		return err
+	}
+	result.Components = append(result.Components, c)
+	return nil
+}

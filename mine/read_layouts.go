@@ -1,0 +1,309 @@
+package mine
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/thetakit/thetakit/prop"
+)
+
+func (r *reader) readCSV() ([]*DataSet, error) {
+	records, err := r.records()
+	if err != nil || len(records) == 0 {
+		return nil, err
+	}
+	if r.Format == ByExtension {
+		if err := r.inferLayout(records); err != nil {
+			return nil, err
+		}
+	}
+	s, err := r.sheet(records)
+	if err != nil {
+		return nil, err
+	}
+	out := &classes{reader: r, column: s.split, byValue: map[string]*DataSet{}, values: map[string]string{}}
+	switch r.Format {
+	case Basket:
+		err = r.readCells(s, out, func(_ int, value string) string { return value })
+	case Table:
+		if err = r.checkNames(s); err == nil {
+			err = r.readCells(s, out, func(column int, value string) string { return s.names[column] + "=" + value })
+		}
+	case OneHot:
+		err = r.readOneHot(s, out)
+	default:
+		err = r.readLong(s, out)
+	}
+	slices.SortFunc(out.sets, func(a, b *DataSet) int { return strings.Compare(a.Name, b.Name) })
+	return out.sets, err
+}
+
+// inferLayout settles the format where only one fits, and otherwise asks for it.
+func (r *reader) inferLayout(records []record) error {
+	trial := *r // its notices are dropped
+	s, err := trial.sheet(records)
+	switch {
+	case err != nil && (r.SplitBy != "" || len(r.Columns) > 0):
+		return err
+	case err != nil:
+		return fmt.Errorf("%s: the rows differ in length; give --format basket if each is a transaction, "+
+			"or --format table, long or onehot to see where the table is ragged", r.file.Name)
+	case s.header != nil && trial.looksOneHot(s):
+		r.Format = OneHot
+	case s.header != nil && s.split != noColumn && len(s.columns) != 2:
+		r.Format = Table
+	default:
+		return fmt.Errorf("%s: the layout is ambiguous; give --format basket (a transaction a row), "+
+			"table (a header; items are column=value), long (a header, then id and item) or onehot (a header, then 0 or 1)", r.file.Name)
+	}
+	r.notice("read as --format %s", r.Format)
+	return nil
+}
+
+func (r *reader) looksOneHot(s *sheet) bool {
+	flags, ids := 0, 0
+	for _, column := range s.columns {
+		_, err := strconv.ParseFloat(s.names[column], 64)
+		switch _, isFlag := truth(s.names[column]); {
+		case r.isID(s, column):
+			ids++
+		case isFlag && s.names[column] != "" || err == nil || !r.isBoolean(s, column):
+			return false
+		case slices.ContainsFunc(s.rows, func(row record) bool { return r.cell(row, column) != "" }):
+			flags++
+		}
+	}
+	return ids <= 1 && flags > 1
+}
+
+// readCells makes an item of each cell, and a transaction of each row.
+func (r *reader) readCells(s *sheet, out *classes, item func(column int, value string) string) error {
+	for _, row := range s.rows {
+		if !r.step(8 * len(row.cells)) {
+			break
+		}
+		if row.blank() {
+			continue
+		}
+		d, err := out.of(row)
+		if err != nil {
+			return err
+		}
+		for _, column := range s.columns {
+			if column >= len(row.cells) && len(r.Columns) == 0 {
+				break // one long basket must not slow the others
+			}
+			if value := r.cell(row, column); value != "" {
+				d.cells = append(d.cells, r.items.number(item(column, value)))
+			}
+		}
+		d.endRow()
+	}
+	return nil
+}
+
+// truth reads a one-hot cell.
+func truth(cell string) (value, ok bool) {
+	switch {
+	case cell == "1" || cell == "1.0" || strings.EqualFold(cell, "true"):
+		return true, true
+	case cell == "0" || cell == "0.0" || cell == "" || strings.EqualFold(cell, "false"):
+		return false, true
+	}
+	return false, false
+}
+
+func (r *reader) isBoolean(s *sheet, column int) bool {
+	return !slices.ContainsFunc(s.rows, func(row record) bool {
+		_, ok := truth(r.cell(row, column))
+		return !ok && r.Step(4)
+	})
+}
+
+// isID reports whether a column's values are all distinct and not Boolean.
+func (r *reader) isID(s *sheet, column int) bool {
+	seen := map[string]bool{}
+	for _, row := range s.rows {
+		if row.blank() {
+			continue
+		}
+		if seen[row.cells[column]] || !r.Step(16) {
+			return false
+		}
+		seen[row.cells[column]] = true
+	}
+	return !r.isBoolean(s, column)
+}
+
+func (r *reader) readOneHot(s *sheet, out *classes) error {
+	s.columns = slices.DeleteFunc(s.columns, func(column int) bool {
+		isID := r.isID(s, column)
+		if isID {
+			r.notice("column %d, %q, is an id and is left out", column+1, s.names[column])
+		}
+		return isID
+	})
+	if err := r.checkNames(s); err != nil {
+		return err
+	}
+	items := make([]int32, len(s.names))
+	for _, column := range s.columns {
+		if s.names[column] != "" {
+			items[column] = r.items.number(s.names[column])
+		}
+	}
+	keepBlank := r.keepsBlankRows(s)
+	for _, row := range s.rows {
+		if !r.step(4 * len(row.cells)) {
+			break
+		}
+		if row.blank() && !keepBlank {
+			continue
+		}
+		d, err := out.of(row)
+		if err != nil {
+			return err
+		}
+		for _, column := range s.columns {
+			present, ok := truth(r.cell(row, column))
+			if !ok {
+				return r.file.Errorf(row.offset, "column %q has %.40q, not 0, 1, true, false or nothing; "+
+					"pick the one-hot columns with --columns, or give --format table", s.names[column], row.cells[column])
+			}
+			if present {
+				d.cells = append(d.cells, items[column])
+			}
+		}
+		d.endRow()
+	}
+	return nil
+}
+
+// keepsBlankRows reports whether a one-hot row of empty cells is a transaction.
+// It is if the other rows, too, leave cells empty and have neither id nor class.
+// Otherwise it is a gap in a spreadsheet.
+func (r *reader) keepsBlankRows(s *sheet) bool {
+	blank, usesNothing := 0, false
+	for _, row := range s.rows {
+		if row.blank() {
+			blank++
+		} else if slices.Contains(row.cells[:len(s.names)], "") {
+			usesNothing = true
+		}
+	}
+	keep := usesNothing && len(s.columns) == len(s.names)
+	switch {
+	case blank > 0 && keep:
+		r.notice("rows of empty cells count as transactions with no item: %d", blank)
+	case blank > 0:
+		r.notice("rows of empty cells are left out: %d", blank)
+	}
+	return keep
+}
+
+func (r *reader) readLong(s *sheet, out *classes) error {
+	if len(s.columns) != 2 {
+		return fmt.Errorf("%s: the long format takes two columns, id and item, not %d; "+
+			"pick them with --columns, by name or, if there is no header, by number", r.file.Name, len(s.columns))
+	}
+	idColumn, itemColumn := s.columns[0], s.columns[1]
+	if s.header != nil && len(r.Columns) == 0 && r.isData(s, idColumn, itemColumn) {
+		return r.file.Errorf(s.header.offset, "this line looks like data, not a header; if the file has none, give --columns %d,%d",
+			idColumn+1, itemColumn+1)
+	}
+	if len(r.Columns) == 0 && (strings.Contains(strings.ToLower(s.names[idColumn]), "item") || r.isNumeric(s, itemColumn) && !r.isNumeric(s, idColumn)) {
+		r.notice("%q is read as the id and %q as the item; --columns sets another order", s.names[idColumn], s.names[itemColumn])
+	}
+	type transaction struct {
+		class *DataSet
+		items []int32
+	}
+	var ids dictionary
+	var transactions []transaction
+	for _, row := range s.rows {
+		if !r.step(32) {
+			break
+		}
+		if row.blank() {
+			continue
+		}
+		id := r.cell(row, idColumn)
+		if id == "" {
+			return r.file.Errorf(row.offset, "this row has no id in column %q", s.names[idColumn])
+		}
+		class, err := out.of(row)
+		if err != nil {
+			return err
+		}
+		n := int(ids.number(id))
+		if n == len(transactions) {
+			transactions = append(transactions, transaction{class: class})
+		}
+		t := &transactions[n]
+		if t.class != class {
+			return r.file.Errorf(row.offset, "transaction %s is in both %s and %s", id, t.class.Name, class.Name)
+		}
+		if item := r.cell(row, itemColumn); item != "" {
+			t.items = append(t.items, r.items.number(item))
+		}
+	}
+	for _, t := range transactions {
+		t.class.cells = append(t.class.cells, t.items...)
+		t.class.endRow()
+	}
+	return nil
+}
+
+func (r *reader) isNumeric(s *sheet, column int) bool {
+	return !slices.ContainsFunc(s.rows, func(row record) bool { return strings.Trim(r.cell(row, column), "0123456789") != "" })
+}
+
+// isData reports whether the header of a long file has a number for its id, or an id that comes again.
+func (r *reader) isData(s *sheet, idColumn, itemColumn int) bool {
+	id := s.names[idColumn]
+	_, err := strconv.ParseUint(id, 10, 64)
+	return err == nil && s.names[itemColumn] != "1" || // pandas names unnamed columns 0 and 1
+		id != "" && err != nil && slices.ContainsFunc(s.rows, func(row record) bool { return r.cell(row, idColumn) == id })
+}
+
+// classes are the data sets that the values of a column make, or the only one if there is no such column.
+type classes struct {
+	reader  *reader
+	column  int
+	sets    []*DataSet
+	byValue map[string]*DataSet
+	values  map[string]string // by the name of the data set
+}
+
+func (c *classes) of(row record) (*DataSet, error) {
+	r, value := c.reader, ""
+	if c.column != noColumn {
+		if value = r.cell(row, c.column); value == "" {
+			return nil, r.file.Errorf(row.offset, "this row has no value in column %q to split by", r.SplitBy)
+		}
+	}
+	if d, known := c.byValue[value]; known {
+		return d, nil
+	}
+	name := r.name
+	if c.column != noColumn {
+		name += "_" + strings.Map(nameLetter, value)
+	}
+	if other, taken := c.values[name]; taken {
+		return nil, r.file.Errorf(row.offset, "the values %q and %q would both make data set %s", other, value, name)
+	}
+	d := &DataSet{Name: name, language: prop.Itemsets}
+	c.sets, c.byValue[value], c.values[name] = append(c.sets, d), d, value
+	return d, nil
+}
+
+// nameLetter replaces what a name in a query cannot have.
+func nameLetter(letter rune) rune {
+	if unicode.IsLetter(letter) || unicode.IsDigit(letter) || unicode.IsMark(letter) {
+		return letter
+	}
+	return '_'
+}

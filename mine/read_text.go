@@ -1,0 +1,136 @@
+package mine
+
+import (
+	"math/bits"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/thetakit/thetakit/prop"
+)
+
+func (r *reader) readTransactions() *DataSet {
+	text := r.file.Text
+	d := &DataSet{Name: r.name, language: prop.Itemsets, cells: make([]int32, 0, len(text)/3)}
+	recent := new(recentItems)
+	rowStart := 0
+	endLine := func() {
+		if len(d.cells) > rowStart {
+			d.endRow()
+			rowStart = len(d.cells)
+		}
+	}
+	for at := 0; at < len(text) && r.step(1); {
+		if text[at] <= ' ' {
+			if text[at] == '\n' {
+				endLine()
+			}
+			at++
+			continue
+		}
+		if packed, length := shortItem(text[at:]); length > 0 {
+			entry := recent.entry(packed)
+			if entry.packed != packed {
+				entry.packed, entry.number = packed, r.items.number(text[at:at+length])
+			}
+			d.cells = append(d.cells, entry.number)
+			if at += length; text[at] == ' ' {
+				at++
+			}
+			continue
+		}
+		end := at
+		for end < len(text) && text[end] > ' ' {
+			end++
+		}
+		for item := range strings.FieldsSeq(text[at:end]) { // there are blanks beyond ASCII too
+			d.cells = append(d.cells, r.items.number(item))
+		}
+		at = end
+	}
+	endLine()
+	if i := slices.IndexFunc(r.items.names, func(item string) bool { return strings.ContainsAny(item, ",;") }); i >= 0 {
+		r.notice("%.40q is one item, since lines are split at blanks; for CSV, give --format basket", r.items.names[i])
+	}
+	return d
+}
+
+// shortItem returns the item at the start of text as one word, if it has at most
+// seven bytes, all ASCII. Otherwise the length is 0. Most items are such numbers,
+// and taking them a word at a time makes reading three times as fast.
+func shortItem(text string) (packed uint64, length int) {
+	if len(text) < 8 {
+		return 0, 0
+	}
+	const ones = 0x0101010101010101
+	word := uint64(text[0]) | uint64(text[1])<<8 | uint64(text[2])<<16 | uint64(text[3])<<24 |
+		uint64(text[4])<<32 | uint64(text[5])<<40 | uint64(text[6])<<48 | uint64(text[7])<<56
+	// A byte's top bit is set here if it is a blank, or is not ASCII.
+	stops := ((word - (' '+1)*ones) | word) & (0x80 * ones)
+	if first := stops & -stops; first == 0 || word&first != 0 {
+		return 0, 0
+	}
+	length = bits.TrailingZeros64(stops) / 8
+	return word & (1<<(8*length) - 1), length
+}
+
+// recentItems is a cache in front of the dictionary, for the items of shortItem.
+type recentItems [1 << 15]recentItem
+
+type recentItem struct {
+	packed uint64
+	number int32
+}
+
+func (c *recentItems) entry(packed uint64) *recentItem {
+	return &c[packed*0x9e3779b97f4a7c15>>(64-15)]
+}
+
+func (r *reader) readLines() *DataSet {
+	d := &DataSet{Name: r.name, language: prop.Strings}
+	for line := range strings.Lines(r.file.Text) {
+		if !r.step(len(line)) {
+			break
+		}
+		if line = strings.TrimSpace(line); line != "" {
+			d.strings = append(d.strings, line)
+		}
+	}
+	if len(d.strings) > 0 && d.strings[0][0] == '>' {
+		r.notice("each line is a string, even those that start with >; for records, give --format fasta")
+	}
+	return d
+}
+
+func (r *reader) readFASTA() (*DataSet, error) {
+	d := &DataSet{Name: r.name, language: prop.Strings}
+	var sequence strings.Builder
+	offset := 0
+	for whole := range strings.Lines(r.file.Text) {
+		if !r.step(len(whole)) {
+			break
+		}
+		switch line := strings.TrimSpace(whole); {
+		case line == "" || line[0] == ';':
+		case line[0] == '>':
+			d.strings = append(d.strings, "")
+			sequence.Reset()
+		case len(d.strings) == 0:
+			return nil, r.file.Errorf(offset, "a FASTA record starts with a > line; for one string a line, give --format txt")
+		case strings.Contains(line, ">"):
+			return nil, r.file.Errorf(offset+strings.Index(whole, ">"), "a > inside a sequence; a record starts on a line of its own")
+		default:
+			for part := range strings.FieldsSeq(line) {
+				sequence.WriteString(part)
+			}
+			d.strings[len(d.strings)-1] = sequence.String()
+		}
+		offset += len(whole)
+	}
+	var letters letterSet
+	letters.add(d.strings...)
+	if all := letters.sorted(); slices.ContainsFunc(all, unicode.IsLower) && slices.ContainsFunc(all, unicode.IsUpper) {
+		r.notice("the sequences mix upper and lower case, which are different letters")
+	}
+	return d, nil
+}

@@ -1,0 +1,136 @@
+package mine
+
+import (
+	"cmp"
+	"iter"
+	"math/big"
+	"slices"
+
+	"github.com/thetakit/thetakit/prop"
+)
+
+// Result is the solution set of a query, as disjoint version spaces.
+// It is safe for concurrent use.
+type Result struct {
+	// Language is prop.Itemsets or prop.Strings.
+	Language prop.Language
+	// Components are convex, disjoint and not empty. The most general comes first.
+	Components []Component
+	// Definitions explain the names in the components' queries, in dependency order.
+	Definitions []prop.Let
+	// Solutions is the union of the components. It is nil if mining stopped before it was known.
+	Solutions *Set
+	// Warnings are about input that is valid, but may not mean what was intended.
+	Warnings []string
+}
+
+// Component is a version space: the patterns that are at least as specific as a
+// member of G, and at least as general as a member of S.
+type Component struct {
+	Members *Set
+	// G has the most general members, and S the most specific. For strings either
+	// may be nil, since no finite set may do the job; Reason then says why.
+	G, S   *Set
+	Reason string
+	// Formula is a query for the component. It is empty if, with Options.Minimal,
+	// the component is cut out by borders and not by the query's own predicates.
+	Formula string
+
+	query func() string
+}
+
+// Query returns a formula whose solutions on this data are the component. It is
+// Formula, or else is built from the borders G and is as long as they are. It
+// is empty if that would take a border of over 100,000 members, or an infinite one.
+func (c Component) Query() string {
+	if c.query == nil {
+		return c.Formula
+	}
+	return c.query()
+}
+
+// mostSorted is the size up to which a set is listed in order.
+const mostSorted = 1000
+
+// Set is a set of patterns. It is held in a compressed form, and listed on demand.
+type Set struct {
+	members members
+	finite  bool
+	size    *big.Int
+}
+
+// Finite reports whether the set has finitely many members.
+func (s *Set) Finite() bool { return s.finite }
+
+// Size returns the number of members. It is nil if the set is infinite, and, for
+// a set that is not a border, unless Options.Count was set.
+func (s *Set) Size() *big.Int {
+	if s.size == nil {
+		return nil
+	}
+	return new(big.Int).Set(s.size)
+}
+
+// Contains reports whether a string or itemset is a member.
+func (s *Set) Contains(p prop.Pattern) bool { return s.members.contains(p) }
+
+// All yields the members of a finite set, and nothing for an infinite one. The
+// order is the same on every run. If Size is known and at most 1,000, it is by
+// length and then alphabetical; larger sets are streamed as they are stored.
+func (s *Set) All() iter.Seq[prop.Pattern] { return patternsOf(s.all(false)) }
+
+// Frequencies is like All, and also yields the number of rows that each member
+// covers in each data set, in the order in which Mine was given them.
+func (s *Set) Frequencies() iter.Seq2[prop.Pattern, []int] { return s.all(true) }
+
+func (s *Set) all(count bool) iter.Seq2[prop.Pattern, []int] {
+	if s.size != nil && s.size.Cmp(big.NewInt(mostSorted)) <= 0 {
+		return func(yield func(prop.Pattern, []int) bool) {
+			s.members.these(slices.SortedFunc(s.stored(), shorter), count)(yield)
+		}
+	}
+	if !s.finite {
+		return s.members.these(nil, false)
+	}
+	return s.members.all(count)
+}
+
+func (s *Set) stored() iter.Seq[prop.Pattern] { return patternsOf(s.members.all(false)) }
+
+// Shortest yields the first n members of a finite set by length and then
+// alphabetically, with their frequencies. In a set of over about half a
+// million members, it looks only at the first part.
+func (s *Set) Shortest(n int) iter.Seq2[prop.Pattern, []int] {
+	const budget = 10_000_000
+	var best []prop.Pattern
+	if s.finite && n > 0 {
+		seen, cutOff := int64(0), false
+		for p := range s.stored() {
+			if !cutOff || shorter(p, best[n-1]) < 0 {
+				best = append(best, p)
+			}
+			if len(best)/2 >= n {
+				slices.SortFunc(best, shorter)
+				best, cutOff = best[:n], true
+			}
+			if seen += p.Length() + 8; seen > budget && len(best) >= n {
+				break
+			}
+		}
+	}
+	slices.SortFunc(best, shorter)
+	return s.members.these(best[:min(len(best), max(n, 0))], true)
+}
+
+func shorter(a, b prop.Pattern) int {
+	if byLength := cmp.Compare(a.Length(), b.Length()); byLength != 0 {
+		return byLength
+	}
+	return cmp.Or(cmp.Compare(a.Text, b.Text), slices.Compare(a.Items, b.Items))
+}
+
+func patternsOf(members iter.Seq2[prop.Pattern, []int]) iter.Seq[prop.Pattern] {
+	return func(yield func(prop.Pattern) bool) {
+		members(func(p prop.Pattern, _ []int) bool { return yield(p) })
+	}
+}

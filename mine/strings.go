@@ -1,0 +1,155 @@
+package mine
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"slices"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/thetakit/thetakit/internal/substring"
+	"github.com/thetakit/thetakit/prop"
+)
+
+// stringSpace is the language of strings.
+type stringSpace struct {
+	*substring.Space
+	everything *substring.Set
+	alphabet   []rune
+	letters    []substring.Letter // by code point, up to the last of the alphabet
+	corpora    []func() *substring.Corpus
+	censuses   []census // the latest of each data set
+}
+
+// census is a count of substrings, which serves any higher threshold on the same candidates or fewer.
+type census struct {
+	*substring.Census
+	candidates *substring.Set
+	floor      int
+	frequent   *substring.Set // at the floor
+}
+
+// newStringSpace takes the letters of the query and of the data, unless there is an alphabet.
+func newStringSpace(ctx context.Context, data []*DataSet, queried, alphabet []string) (*stringSpace, error) {
+	var letters letterSet
+	letters.add(alphabet...)
+	if alphabet == nil {
+		letters.add(queried...)
+		for _, d := range data {
+			letters.add(d.strings...)
+		}
+	}
+	s := &stringSpace{alphabet: letters.sorted(), censuses: make([]census, len(data))}
+	if len(s.alphabet) > MaxLetters {
+		return nil, fmt.Errorf("the query and the data have %d different letters, above the limit of %d", len(s.alphabet), MaxLetters)
+	}
+	s.letters = slices.Repeat([]substring.Letter{substring.Separator}, len(letters))
+	for i, letter := range s.alphabet {
+		s.letters[letter] = substring.Letter(i)
+	}
+	s.Space = substring.NewSpace(ctx, len(s.alphabet))
+	s.everything = s.All()
+	for _, d := range data {
+		s.corpora = append(s.corpora, sync.OnceValue(func() *substring.Corpus { return s.corpus(d.strings) }))
+	}
+	return s, s.Err()
+}
+
+func (s *stringSpace) appendWord(word []substring.Letter, text string) []substring.Letter {
+	for _, letter := range text {
+		if int(letter) < len(s.letters) {
+			word = append(word, s.letters[letter])
+		} else {
+			word = append(word, substring.Separator)
+		}
+	}
+	return word
+}
+
+func (s *stringSpace) corpus(rows []string) *substring.Corpus {
+	size := len(rows)
+	for _, row := range rows {
+		size += len(row)
+	}
+	c := &substring.Corpus{Text: make([]substring.Letter, 0, size), Ends: make([]int32, len(rows))}
+	for i, row := range rows {
+		c.Text = append(s.appendWord(c.Text, row), substring.Separator)
+		c.Ends[i] = int32(len(c.Text))
+	}
+	return c
+}
+
+func (s *stringSpace) all() *substring.Set                { return s.everything }
+func (*stringSpace) isEmpty(a *substring.Set) bool        { return a.IsEmpty() }
+func (s *stringSpace) isFinite(a *substring.Set) bool     { return s.IsFinite(a) }
+func (s *stringSpace) hull(*substring.Set) *substring.Set { return s.everything }
+func (s *stringSpace) view(a *substring.Set) members      { return stringView{s, a} }
+
+func (s *stringSpace) below(among, a *substring.Set) *substring.Set { return s.Superstrings(among, a) }
+
+func (s *stringSpace) includes(whole, part *substring.Set) bool {
+	return s.Difference(part, whole).IsEmpty()
+}
+
+func (s *stringSpace) generalizing(among *substring.Set, constant prop.Pattern) *substring.Set {
+	return s.Census(among, s.corpus([]string{constant.Text}), 1).Frequent(1)
+}
+
+func (s *stringSpace) specializing(among *substring.Set, constant prop.Pattern) *substring.Set {
+	return s.Intersect(among, s.Superstrings(s.everything, s.Word(s.appendWord(nil, constant.Text))))
+}
+
+func (s *stringSpace) frequent(among *substring.Set, in rows, threshold int) (*substring.Set, error) {
+	c := &s.censuses[in.data]
+	if c.Census != nil && c.floor <= threshold {
+		if among == c.frequent {
+			return c.Frequent(threshold), s.Err()
+		}
+		if s.includes(c.candidates, among) {
+			return s.Intersect(among, c.Frequent(threshold)), s.Err()
+		}
+	}
+	counts := s.Census(among, s.corpora[in.data](), threshold)
+	*c = census{counts, among, threshold, counts.Frequent(threshold)}
+	return c.frequent, s.Err()
+}
+
+type stringView struct {
+	space *stringSpace
+	set   *substring.Set
+}
+
+func (v stringView) contains(p prop.Pattern) bool {
+	return len(p.Items) == 0 && v.set.Contains(v.space.appendWord(nil, p.Text))
+}
+
+func (v stringView) counted(patterns iter.Seq2[prop.Pattern, []substring.Letter], count bool) iter.Seq2[prop.Pattern, []int] {
+	corpora := v.space.corpora
+	return counted(patterns, count, len(corpora), func(data int) counter[[]substring.Letter] { return substring.NewCounter(corpora[data]()) })
+}
+
+func (v stringView) these(patterns []prop.Pattern, count bool) iter.Seq2[prop.Pattern, []int] {
+	return v.counted(func(yield func(prop.Pattern, []substring.Letter) bool) {
+		for _, p := range patterns {
+			if !yield(p, v.space.appendWord(nil, p.Text)) {
+				return
+			}
+		}
+	}, count)
+}
+
+func (v stringView) all(count bool) iter.Seq2[prop.Pattern, []int] {
+	return v.counted(func(yield func(prop.Pattern, []substring.Letter) bool) {
+		var text []byte
+		for word := range v.set.Words() {
+			text = text[:0]
+			for _, letter := range word {
+				text = utf8.AppendRune(text, v.space.alphabet[letter])
+			}
+			if !yield(prop.Pattern{Text: string(text)}, word) {
+				return
+			}
+		}
+	}, count)
+}
