@@ -3,5 +3,5 @@ package main
 import "github.com/spf13/cobra"
 
 func miningCommands(a *app) []*cobra.Command {
-	return []*cobra.Command{mineCommand(a)}
+	return []*cobra.Command{planCommand(a), drawCommand(a), mineCommand(a)}
 }

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/thetakit/thetakit/internal/draw"
+)
+
+func drawCommand(a *app) *cobra.Command {
+	var flags searchFlags
+	var output, format string
+	cmd := &cobra.Command{
+		Use:   "draw QUERY -o FILE.svg|FILE.dot",
+		Short: "Draw the patterns of a query, with its components and a longest chain",
+		Long: fmt.Sprintf(`Draw writes the Hasse diagram of a query's patterns, with the most general at the top. It colours the
+components, traces a longest alternating chain, and dashes the patterns that are not admissible.
+For a query of more than %d predicates it draws the components alone, as layers.`, draw.MaxPredicates),
+		Example: `  theta draw -e 'm1 | m2 & !m3' -o query.svg
+  theta draw q.query --structural --format dot -o - | dot -Tpdf > query.pdf`,
+	}
+	cmd.RunE = a.run(func(ctx context.Context, args []string) error {
+		render, err := renderer(output, format)
+		if err != nil {
+			return usageError(cmd, err)
+		}
+		q, err := a.readQuery(&flags.queryInput, args, 0)
+		if err != nil {
+			return err
+		}
+		picture, err := draw.New(ctx, q, flags.options()...)
+		if err != nil {
+			return err
+		}
+		if err := a.writeFile(output, render(picture)); err != nil || output == "-" {
+			return err
+		}
+		return a.answer(drawReport{output, picture.IsLattice(), picture.Upper, newScopeReport(picture.Result)}, exitYes)
+	})
+	flags.addScope(cmd, 1)
+	cmd.Flags().StringVarP(&output, "output", "o", "", "the `file` to write; - is standard output")
+	cmd.Flags().StringVar(&format, "format", "", "`svg|dot`, if the file's extension does not say (default svg for -)")
+	return cmd
+}
+
+func renderer(output, format string) (func(*draw.Picture) []byte, error) {
+	switch {
+	case output == "":
+		return nil, errors.New("name the file to write with -o")
+	case format == "" && output == "-":
+		format = "svg"
+	case format == "":
+		format = strings.TrimPrefix(filepath.Ext(output), ".")
+	}
+	switch strings.ToLower(format) {
+	case "svg":
+		return (*draw.Picture).SVG, nil
+	case "dot", "gv":
+		return (*draw.Picture).DOT, nil
+	}
+	return nil, errors.New("the formats are svg and dot; end the file's name in one, or give --format")
+}
+
+type drawReport struct {
+	File string `json:"file"`
+	// Lattice is false if only the layers were drawn.
+	Lattice   bool `json:"lattice"`
+	Dimension int  `json:"dimension"`
+	scopeReport
+}
+
+func (r drawReport) text(w *bufio.Writer) {
+	content := "all patterns"
+	if !r.Lattice {
+		content = "the layers alone"
+	}
+	fmt.Fprintf(w, "wrote %s: dimension %d, with %s\n", r.File, r.Dimension, content)
+}

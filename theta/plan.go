@@ -1,0 +1,153 @@
+package theta
+
+import (
+	"context"
+	"slices"
+
+	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/prop"
+)
+
+// Many stands for a number of calls, or a bound, of 10^18 or more.
+const Many int64 = 1e18
+
+// Plan is a way to solve a query (Definition 1.4.1): its marked subqueries go to a solver for
+// version spaces, and their solutions are combined by set operations.
+type Plan struct {
+	// Formula has the marks. It means nothing if Written is false.
+	Formula prop.Formula
+	// Written is false for a plan that was too long to write out. Its Calls and Bound are then upper bounds.
+	Written bool
+	// Calls is the number of different marked subqueries.
+	Calls int64
+	// Bound limits the number of version spaces in the result, by Theorems 1.3.7 and 1.3.8.
+	Bound int64
+	// UnionsOnly reports whether the plan needs no intersection and no complement.
+	// Among such plans, the canonical one has the fewest calls.
+	UnionsOnly bool
+}
+
+// PlanFault is a marked subquery that is not written as the conjunction of a monotone and an anti-monotone one.
+type PlanFault struct {
+	Place  prop.Place
+	Reason string
+}
+
+// Plans are three plans for one query.
+type Plans struct {
+	// Query is a copy of the query, whose graph also holds the plans.
+	Query *prop.Query
+	// Faults has what is wrong with the marks. If there are any, Given is nil.
+	Faults []PlanFault
+	// Given is the plan as written. Where it leaves predicates outside all marks, the largest
+	// subqueries that can be marked are, and Completed is set.
+	Given     *Plan
+	Completed bool
+	// DNF marks each disjunct of the disjunctive normal form. It is nil after an early stop.
+	DNF *Plan
+	// Canonical marks each component of the canonical decomposition. It is nil after a stop.
+	Canonical *Plan
+	// Result bounds the dimension.
+	Result
+}
+
+// ComparePlans checks the plan that a query's marks [ … ] describe, and sets it beside the DNF plan
+// and the canonical plan. The options are those of Decompose.
+func ComparePlans(ctx context.Context, q *prop.Query, options ...Option) (Plans, error) {
+	// The DNF comes first: it is quick, and is then known even if the decomposition is stopped.
+	q = q.Clone()
+	dnf, stop := dnfPlan(ctx, q.Graph, q.Formula)
+	d, err := Decompose(ctx, q, append(slices.Clone(options), WithBorders(0))...)
+	if err != nil && !limits.Stopped(err) {
+		return Plans{}, err
+	}
+	p := Plans{Query: d.Query, DNF: dnf, Result: d.Result}
+	g := p.Query.Graph
+	if err == nil {
+		p.Canonical, err = unionPlan(g, d.Subqueries()), stop
+	}
+	m := newMarker(p.Query)
+	given := m.complete(q.Plan)
+	if p.Faults = m.faults; len(p.Faults) == 0 {
+		p.Given, p.Completed = measurePlan(g, given), m.added
+	}
+	return p, err
+}
+
+func dnfPlan(ctx context.Context, g *prop.Graph, f prop.Formula) (*Plan, error) {
+	size := sizeOfDNF(g, f)
+	if size.disjuncts > mostDisjuncts || size.disjuncts*size.longest > mostLiterals {
+		return &Plan{Calls: size.disjuncts, Bound: size.disjuncts, UnionsOnly: true}, nil
+	}
+	terms, err := multiplyOut(ctx, g, f)
+	if err != nil {
+		return nil, err
+	}
+	disjuncts := make([]prop.Formula, len(terms))
+	for i, t := range terms {
+		disjuncts[i] = g.And(t...)
+	}
+	return unionPlan(g, disjuncts), nil
+}
+
+func unionPlan(g *prop.Graph, subqueries []prop.Formula) *Plan {
+	marks := make([]prop.Formula, len(subqueries))
+	for i, f := range subqueries {
+		marks[i] = g.Mark(f)
+	}
+	n := int64(len(marks))
+	return &Plan{Formula: g.Or(marks...), Written: true, Calls: n, Bound: n, UnionsOnly: true}
+}
+
+// measurePlan counts the calls of a formula whose predicates are all under marks, and bounds its dimension.
+func measurePlan(g *prop.Graph, f prop.Formula) *Plan {
+	plan := &Plan{Formula: f, Written: true}
+	type measure struct {
+		bound      int64
+		unionsOnly bool
+	}
+	known := map[prop.Formula]measure{prop.False: {0, true}}
+	var of func(prop.Formula) measure
+	of = func(f prop.Formula) measure {
+		m, done := known[f]
+		if done {
+			return m
+		}
+		switch operands := g.Operands(f); {
+		case g.Marked(f) && f.Negated():
+			m.bound = of(f.Not()).bound + 1
+		case g.Marked(f):
+			m = measure{1, true}
+			plan.Calls++
+		case g.Op(f) == prop.OpXor:
+			a, b := operands[0], operands[1].NotIf(f.Negated())
+			m.bound = min(intersectionBound(of(a).bound, of(b.Not()).bound)+intersectionBound(of(a.Not()).bound, of(b).bound), Many)
+		case f.Negated():
+			// A union is also the complement of an intersection, and that reading may give the lower bound.
+			m.unionsOnly = true
+			for _, operand := range operands {
+				part := of(operand.Not())
+				m = measure{min(m.bound+part.bound, Many), m.unionsOnly && part.unionsOnly}
+			}
+			m.bound = min(m.bound, of(f.Not()).bound+1)
+		default:
+			m.bound = 1
+			for _, operand := range operands {
+				m.bound = intersectionBound(m.bound, of(operand).bound)
+			}
+		}
+		known[f] = m
+		return m
+	}
+	whole := of(f)
+	plan.Bound, plan.UnionsOnly = whole.bound, whole.unionsOnly
+	return plan
+}
+
+// intersectionBound is Theorem 1.3.8, which needs both sets to have members.
+func intersectionBound(a, b int64) int64 {
+	if a == 0 || b == 0 {
+		return 0
+	}
+	return min(a+b-1, Many)
+}
