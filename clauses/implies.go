@@ -43,8 +43,8 @@ type Verdict struct {
 	Steps []syntax.Clause
 	// Lemmas leads from Steps to the contradiction by unit propagation, where that takes more than one go.
 	Lemmas []syntax.Clause
-	// Countermodel has, for No, the true atoms of a model in which the goal is false, other than those that the definite
-	// clauses imply alone. With function symbols it is a model of the theory as syntax.Theory.Collapse leaves it.
+	// Countermodel has, for No, atoms from which the definite clauses generate a model in which the goal is false.
+	// With function symbols it is a model of the theory as syntax.Theory.Collapse leaves it.
 	Countermodel []syntax.Term
 	// Exhausted is set for a No that has no countermodel: every attempt at a proof came to a dead end.
 	Exhausted bool
@@ -64,8 +64,7 @@ func Implies(ctx context.Context, theory, goals []syntax.Clause, options Options
 	if prepared.HasFunctions() {
 		decide = newTableau(meter, prepared, options).decide
 	} else {
-		onDemand := options.Evidence == AnswerOnly || !slices.ContainsFunc(goals, func(c syntax.Clause) bool { return !c.IsGroundFact() })
-		decide = newDecider(meter, prepared, goals, options, onDemand).decide
+		decide = newDecider(meter, prepared, goals, options).decide
 	}
 	verdicts := make([]Verdict, len(goals))
 	for i, goal := range goals {
@@ -88,7 +87,7 @@ type decider struct {
 	last map[flat.Relation][]*datalog.Rule
 }
 
-func newDecider(meter *work.Meter, theory *syntax.Theory, goals []syntax.Clause, options Options, onDemand bool) *decider {
+func newDecider(meter *work.Meter, theory *syntax.Theory, goals []syntax.Clause, options Options) *decider {
 	symbols := &flat.Symbols{}
 	if _, impure := theory.Impurity(); impure {
 		// What holds of a constant by default must be settled before the model is complete.
@@ -97,7 +96,7 @@ func newDecider(meter *work.Meter, theory *syntax.Theory, goals []syntax.Clause,
 		}
 	}
 	var last []syntax.Rule
-	if _, indefinite := theory.Indefinite(); onDemand && !indefinite {
+	if _, indefinite := theory.Indefinite(); !indefinite {
 		theory, last = splitLastRules(theory)
 	}
 	for _, r := range last {

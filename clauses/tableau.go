@@ -56,7 +56,7 @@ func (t *tableau) decide(goal syntax.Clause) Verdict {
 		return verdict
 	}
 	if collapsed, extended, ok := t.theory.Collapse(goal); ok {
-		if finite := newDecider(t.meter, collapsed, nil, t.options, false).decide(extended); finite.Answer == No {
+		if finite := newDecider(t.meter, collapsed, nil, t.options).decide(extended); finite.Answer == No {
 			return finite
 		}
 	}
@@ -200,7 +200,7 @@ func (t *tableau) proof(goal syntax.Clause) Verdict {
 
 // lemmas refutes the steps as ground clauses, in which the goal's variables are constants like any other.
 func (t *tableau) lemmas(goal syntax.Clause, steps []syntax.Clause) []syntax.Clause {
-	d := newDecider(t.meter, &syntax.Theory{Facts: t.theory.Facts}, nil, t.options, false)
+	d := newDecider(t.meter, &syntax.Theory{Facts: t.theory.Facts}, nil, t.options)
 	var rules []*datalog.Rule
 	for _, step := range steps {
 		rules = append(rules, d.NewRule(d.ground(step)))

@@ -4,7 +4,9 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/thetakit/thetakit/internal/source"
 	"github.com/thetakit/thetakit/limits"
@@ -82,6 +84,7 @@ type reader struct {
 
 func (r *reader) read(ctx context.Context, file *source.File) error {
 	p := newParser(file, &r.operators)
+	r.program.Clauses = slices.Grow(r.program.Clauses, strings.Count(file.Text, ").\n"))
 	for count := 0; p.token.kind != endOfFile; count++ {
 		if count%1024 == 0 && ctx.Err() != nil {
 			return limits.Err(ctx)

@@ -108,7 +108,7 @@ func (r impliesReport) text(w *bufio.Writer) {
 		case v.Answer == clauses.No && len(v.Countermodel) == 0:
 			fmt.Fprintln(w, "  countermodel: only what the definite premises derive is true")
 		case v.Answer == clauses.No:
-			fmt.Fprintln(w, "  countermodel: what the definite premises derive is true, and also")
+			fmt.Fprintln(w, "  countermodel: only these atoms are true, and what the definite premises derive from them:")
 			writeSome(w, "    ", v.Countermodel)
 			if slices.ContainsFunc(v.Countermodel, func(atom syntax.Term) bool { return slices.ContainsFunc(atom.Args, syntax.Other().Equal) }) {
 				fmt.Fprintf(w, "  where %s stands for every term that the question does not have\n", syntax.Other())

@@ -22,7 +22,10 @@ func newRuleSet(rules []*Rule) *ruleSet {
 	set := &ruleSet{triggers: map[flat.Relation][]trigger{}}
 	for _, r := range rules {
 		for i, a := range r.conditions {
-			set.triggers[a.Relation] = append(set.triggers[a.Relation], trigger{r, i})
+			// A rule that is never joined runs in full whichever condition sets it off.
+			if known := set.triggers[a.Relation]; len(r.conditions) <= longestJoin || len(known) == 0 || known[len(known)-1].rule != r {
+				set.triggers[a.Relation] = append(known, trigger{r, i})
+			}
 		}
 	}
 	return set

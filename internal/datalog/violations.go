@@ -7,11 +7,14 @@ import (
 	"github.com/thetakit/thetakit/internal/match"
 )
 
+// longestJoin is the most conditions of a rule that is ever joined.
+const longestJoin = 32
+
 // isLong reports whether r is better matched with propagation than joined. A join can take time exponential
 // in the length of the rule, and propagation takes time that grows with the domain at each step.
 func (m *Model) isLong(r *Rule) bool {
-	const short, smallDomain, longestJoin = 5, 20_000, 32
-	length := len(r.conditions) + len(r.Head) - 1
+	const short, smallDomain = 5, 20_000
+	length := len(r.conditions) + max(len(r.Head)-1, 0)
 	return length > longestJoin || length > short && len(m.Domain()) < smallDomain
 }
 
@@ -99,7 +102,7 @@ func relationsOf(atoms []flat.Atom) []flat.Relation {
 // Covers returns a substitution under which the plain definite rule has this head and a true body, if there is one.
 // It tries a join, which is fastest where it is fast at all, and then matches against the head's surroundings.
 func (m *Model) Covers(r *Rule, head flat.Atom) (theta []flat.Term, ok bool) {
-	const longestJoin, joinSteps = 64, 2000
+	const joinSteps = 2000
 	if head.Relation != r.Head[0].Relation {
 		return nil, false
 	}

@@ -101,14 +101,21 @@ func (q *Question) Countermodel(also flat.Clause) (atoms []flat.Atom, found bool
 	for i := range assumptions {
 		assumptions[i] = -assumptions[i]
 	}
-	for p.Meter.Err() == nil {
+	forbidden := slices.Concat(q.goal.Head, also.Head)
+	for round := 1; p.Meter.Err() == nil; round++ {
 		result, err := q.series.Solve(p.Meter.Context(), assumptions...)
 		if p.Meter.Stop(err); err != nil || !result.Satisfiable {
 			break
 		}
-		atoms, violated := q.try(result.Model, slices.Concat(q.goal.Head, also.Head))
+		atoms, violated := q.try(result.Model.Holds, forbidden, instancesPerRound)
 		if len(violated) == 0 {
 			return atoms, true
+		}
+		// The solver can dodge constraints one at a time for thousands of rounds.
+		// Making every atom true shows all those that it could still run into.
+		if round%eagerEvery == 0 {
+			_, latent := q.try(func(prop.Lit) bool { return true }, nil, round*instancesPerRound)
+			violated = append(violated, latent...)
 		}
 		for _, instance := range violated {
 			q.learn(instance)
@@ -117,15 +124,18 @@ func (q *Question) Countermodel(also flat.Clause) (atoms []flat.Atom, found bool
 	return nil, false
 }
 
-// instancesPerRound keeps one bad proposal from flooding the solver.
-const instancesPerRound = 2000
+const (
+	// instancesPerRound keeps one bad proposal from flooding the solver with one rule.
+	instancesPerRound = 2000
+	eagerEvery        = 8
+)
 
 // try closes a proposal. It returns either its atoms, or instances that together rule it out.
-func (q *Question) try(proposal sat.Model, forbidden []flat.Atom) (atoms []flat.Atom, violated []flat.Clause) {
+func (q *Question) try(proposes func(prop.Lit) bool, forbidden []flat.Atom, most int) (atoms []flat.Atom, violated []flat.Clause) {
 	p := q.prover
 	defer p.Undo(p.Mark())
 	for i, a := range q.atoms {
-		if proposal.Holds(prop.Lit(i + 1)) {
+		if proposes(prop.Lit(i + 1)) {
 			p.Assume(a)
 		}
 	}
@@ -143,7 +153,7 @@ func (q *Question) try(proposal sat.Model, forbidden []flat.Atom) (atoms []flat.
 			p.Explain(&why, instance.Body...)
 			why.Steps = append(why.Steps, instance)
 			count++
-			return count < instancesPerRound
+			return count < most
 		})
 	}
 	if len(why.Steps) > 0 {

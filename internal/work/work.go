@@ -81,7 +81,11 @@ func (m *Meter) Stop(err error) {
 // Reserve stops the meter if one allocation of this size would pass the memory budget, and returns Err.
 func (m *Meter) Reserve(bytes int64) error {
 	const negligible = 1 << 20
-	if bytes > negligible && bytes > limits.Memory(m.ctx) {
+	switch {
+	case bytes <= negligible || bytes <= limits.Memory(m.ctx):
+	case m.limit < math.MaxInt64:
+		m.Stop(errAllowance) // only the task under Within is too large
+	default:
 		m.Stop(limits.ErrMemory)
 	}
 	return m.err
