@@ -54,7 +54,7 @@ func (c *contest) byHeights(ctx context.Context, m *bdd.Manager, roots []bdd.Nod
 		var longest chain
 		err := m.Do(func() {
 			exclude(m, c.query, roots, forbidden[rules:])
-			height := m.BestHeight(roots, nodeLimit(ctx))
+			height := m.BestHeight(roots)
 			if longest.length, longest.flips = height.Chain(); c.proof {
 				d := height.Diagram()
 				step.Diagram = &proofs.Diagram{Order: d.Order, Dual: d.Dual, Nodes: d.Nodes, Top: d.Top, Cover: cover}

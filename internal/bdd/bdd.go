@@ -54,6 +54,8 @@ type Manager struct {
 	misses  int // of the cache, since it was last emptied
 
 	collectAt, siftAt int
+	// pause, if set, is called now and then during an operation, which is abandoned if it returns false.
+	pause func() bool
 }
 
 // ErrNodeLimit says that a diagram grew past the limit of its manager.
@@ -116,6 +118,9 @@ func (m *Manager) tick() {
 func (m *Manager) poll() {
 	if err := limits.Err(m.ctx); err != nil {
 		panic(abort{err})
+	}
+	if m.pause != nil && !m.pause() {
+		panic(abort{context.Canceled})
 	}
 }
 

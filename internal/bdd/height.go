@@ -1,6 +1,9 @@
 package bdd
 
-import "iter"
+import (
+	"encoding/binary"
+	"slices"
+)
 
 // Height gives each point of the lattice the number of patterns in the longest alternating sequence
 // that starts at or above it and ends in a solution. So the downward closures D0, D1, … of the
@@ -12,18 +15,11 @@ import "iter"
 // numbers that add up. Closures that differ only in how many changes are left share their nodes
 // there, so it is often smaller than a single one of them.
 type Height struct {
-	m         *Manager
-	odd, even Node
-	dual      bool
-
-	// The computation is a coroutine, so that several heights can take turns.
-	resume func() (struct{}, bool)
-	pause  func(struct{}) bool
-	stop   func()
-	err    error
-
-	work, limit int
-	reached     int32
+	m *Manager
+	// dual turns the lattice upside down, which keeps the dimension and often gives a very different diagram.
+	dual bool
+	// reached is the largest height so far in a part of the lattice, which is a measure of progress.
+	reached int32
 
 	nodes   []step
 	buckets []uint32
@@ -52,44 +48,58 @@ type heightEntry struct {
 	result  value
 }
 
-// NewHeight prepares the height for the admissible solutions odd, and the other admissible points
-// even. If dual is set, it is that of the lattice turned upside down, which has the same dimension
-// and often a very different diagram. The manager must not collect garbage while the height is in use.
-func (m *Manager) NewHeight(odd, even Node, dual bool) *Height {
-	h := &Height{m: m, odd: odd, even: even, dual: dual, nodes: []step{{level: terminalLevel}}}
-	h.buckets, h.cache = make([]uint32, 1<<8), make([]heightEntry, 1<<8)
+// newHeight returns the constant 0. Its nodes count against the limit of the manager, which must
+// not collect garbage while the height is in use.
+func (m *Manager) newHeight(dual bool) *Height {
+	return &Height{m: m, dual: dual, nodes: []step{{level: terminalLevel}}, buckets: make([]uint32, 1<<8), cache: make([]heightEntry, 1<<8)}
+}
+
+// compute sets the height for a query and its admissible points.
+func (h *Height) compute(query, admissible Node) *Height {
+	h.root = h.raise(h.m.And(query, admissible), h.m.And(query.Not(), admissible), value{})
 	return h
 }
 
-// Advance works for about so many steps, with at most so many nodes, and reports whether the height
-// is complete. The next call goes on from there. After an error or the last call, call Close.
-func (h *Height) Advance(work, nodeLimit int) (complete bool, err error) {
-	if h.resume == nil {
-		h.resume, h.stop = iter.Pull(func(pause func(struct{}) bool) {
-			h.pause = pause
-			h.err = h.m.Do(func() { h.root = h.raise(h.odd, h.even, value{}) })
-		})
+// sum sets the height from its closures D0 ⊇ D1 ⊇ …, by counting those that hold a point.
+func (h *Height) sum(closures []Node) *Height {
+	known := map[string]value{}
+	var key []byte
+	var count func(sets []Node) value
+	count = func(sets []Node) value {
+		full, level := 0, int32(terminalLevel)
+		for key = key[:0]; full < len(sets) && sets[full] == True; {
+			full++
+		}
+		if sets = sets[full:]; slices.Contains(sets, False) {
+			sets = sets[:slices.Index(sets, False)]
+		}
+		for _, f := range sets {
+			key, level = binary.LittleEndian.AppendUint32(key, uint32(f)), min(level, h.m.level(f))
+		}
+		v, seen := known[string(key)]
+		if name := string(key); !seen && len(sets) > 0 {
+			h.m.tick()
+			low, high := make([]Node, len(sets)), make([]Node, len(sets))
+			for i, f := range sets {
+				low[i], high[i] = h.m.split(f, level)
+			}
+			if h.dual {
+				low, high = high, low
+			}
+			v = h.make(level, count(low), count(high))
+			known[name] = v
+		}
+		return value{v.node, v.offset + int32(full)}
 	}
-	h.work, h.limit = work, nodeLimit
-	_, paused := h.resume()
-	return !paused && h.err == nil, h.err
+	h.root = count(closures)
+	return h
 }
-
-// Close releases the stack of an unfinished computation.
-func (h *Height) Close() {
-	if h.stop != nil {
-		h.stop()
-	}
-}
-
-// Reached returns the largest height so far in a part of the lattice, which is a measure of progress.
-func (h *Height) Reached() int { return int(h.reached) }
 
 // Bottom returns the height of the most specific point.
 func (h *Height) Bottom() int { return int(h.root.offset + h.nodes[h.root.node].span) }
 
-// Len returns the memory in use, counted in nodes.
-func (h *Height) Len() int { return max(len(h.nodes), len(h.cache)/2) }
+// size returns the memory in use, counted in nodes.
+func (h *Height) size() int { return max(len(h.nodes), len(h.cache)/2) }
 
 func (h *Height) bucket(s *step) *uint32 {
 	return &h.buckets[hash(s.low, s.high, uint32(s.level)+uint32(s.gain)<<20)&uint32(len(h.buckets)-1)]
@@ -115,10 +125,7 @@ func (h *Height) resize(size int) {
 // miss counts work. Many results can share few nodes, so the cache also grows when it is overrun.
 func (h *Height) miss() {
 	h.m.tick()
-	if h.work--; h.work < 0 && !h.pause(struct{}{}) {
-		panic(abort{})
-	}
-	if h.misses++; h.misses > 2*len(h.cache) && len(h.cache) < h.limit/2 {
+	if h.misses++; h.misses > 2*len(h.cache) && len(h.cache) < h.m.limit/2 {
 		h.resizeCache(2 * len(h.cache))
 	}
 }
@@ -145,7 +152,7 @@ func (h *Height) make(level int32, low, high value) value {
 		}
 	}
 	i := len(h.nodes)
-	if i >= h.limit {
+	if i+len(h.m.nodes) >= h.m.limit {
 		panic(abort{ErrNodeLimit})
 	}
 	s.span, s.next, *bucket = s.gain+h.nodes[s.low].span, *bucket, uint32(i)

@@ -2,130 +2,254 @@ package bdd
 
 import (
 	"cmp"
-	"errors"
+	"context"
+	"iter"
 	"slices"
+	"sync"
+	"time"
 )
 
-// BestHeight computes the height for a query and its admissible points, which are the two roots,
-// with at most so many nodes in all. It may collect garbage and change the order.
+// BestHeight computes the height for a query and its admissible points, which are the two roots.
+// It may collect garbage and change the order. The result does not depend on the manager.
 //
 // The cost of a height varies by orders of magnitude with the direction of the lattice and with the
-// variable order, and the size of the query's own diagram says little about it. So several
-// attempts take turns, and the one that has come furthest gets the longest.
-func (m *Manager) BestHeight(roots []Node, nodeLimit int) *Height {
-	p := portfolio{nodeLimit: nodeLimit}
-	defer p.dropAll()
-	p.add(m, roots)
-	if h := p.round(max(1<<10, min(m.Len(), 1<<14))); h != nil {
-		return h
+// variable order, and the size of the query's own diagram says little about it. So several attempts
+// take turns, and those that have come furthest get the longest. If that takes a while, a second
+// goroutine computes the closures one by one. They can be sifted as they grow, which finds better
+// orders for further attempts, and they may also finish first.
+func (m *Manager) BestHeight(roots []Node) *Height {
+	ctx, cancel := context.WithCancel(m.ctx)
+	p := &portfolio{ctx: ctx, source: m, roots: roots, trained: make(chan trainedOrder, 64), closed: make(chan *Height, 1)}
+	var trainer sync.WaitGroup
+	defer trainer.Wait()
+	defer cancel()
+	heights := team{limit: m.limit * 2 / 3}
+	defer heights.dismiss()
+
+	// A first try as things stand is enough for most queries.
+	heights.join(p.bothWays(m.order)...)
+	if h := heights.round(time.Millisecond + time.Duration(m.Len())*time.Microsecond/4); h != nil {
+		return h.detached(m)
 	}
-	p.dropAll()
-	m.Sift(roots)
-	p.add(m, roots)
-	for round := 0; len(p.attempts) > 0; round++ {
-		work := max(1<<11, m.Len()) << min(round, 10)
-		if h := p.round(work); h != nil {
-			return h
+	heights.dismiss()
+	m.Polish(roots)
+	reversed := slices.Clone(m.order)
+	slices.Reverse(reversed)
+	heights.join(slices.Concat(p.bothWays(m.order), p.bothWays(reversed))...)
+	for round := 0; ; round++ {
+		if h := heights.round(turnLength(round)); h != nil {
+			return h.detached(m)
 		}
-		switch round {
-		case 1:
-			reversed := slices.Clone(m.order)
-			slices.Reverse(reversed)
-			p.tryOrder(m, roots, reversed, 0)
-		case 4, 7:
-			if len(p.attempts) > 0 {
-				p.tryOrder(m, roots, p.attempts[0].m.order, work/8)
+		if round == 2 {
+			trainer.Go(p.train)
+			// The order in which the query was written follows its structure, which sifting may have torn apart.
+			heights.join(p.bothWays(slices.Sorted(slices.Values(m.order)))...)
+		}
+		m.poll()
+		if h := p.collect(&heights, round >= 2); h != nil {
+			return h.detached(m)
+		}
+	}
+}
+
+func turnLength(round int) time.Duration { return 500 * time.Microsecond << min(round, 5) }
+
+// detached makes a height answer to the context of m, since that of its attempt is about to end.
+func (h *Height) detached(m *Manager) *Height {
+	h.m.ctx, h.m.pause = m.ctx, nil
+	return h
+}
+
+// portfolio holds what the attempts share. They only read the source manager.
+type portfolio struct {
+	ctx     context.Context
+	source  *Manager
+	roots   []Node
+	trained chan trainedOrder
+	// closed receives the trainer's height, or nil if it gives up.
+	closed       chan *Height
+	trainerEnded bool
+}
+
+type trainedOrder struct {
+	order []int
+	dual  bool
+}
+
+// collect takes in what the trainer has found. With no attempt left, it waits for that.
+func (p *portfolio) collect(heights *team, started bool) *Height {
+	for len(p.trained) > 0 || len(p.closed) > 0 || started && len(heights.attempts) == 0 {
+		if p.trainerEnded && len(p.trained) == 0 {
+			p.source.poll()
+			panic(abort{ErrNodeLimit})
+		}
+		select {
+		case t := <-p.trained:
+			heights.join(p.direct(t.order, t.dual))
+		case h := <-p.closed:
+			if p.trainerEnded = true; h != nil {
+				return h
 			}
 		}
 	}
-	panic(abort{ErrNodeLimit})
-}
-
-type portfolio struct {
-	// attempts has the most promising first.
-	attempts  []*Height
-	nodeLimit int
-}
-
-func (p *portfolio) add(m *Manager, roots []Node) {
-	odd, even := m.And(roots[0], roots[1]), m.And(roots[0].Not(), roots[1])
-	p.attempts = append(p.attempts, m.NewHeight(odd, even, false), m.NewHeight(odd, even, true))
-}
-
-func (p *portfolio) drop(h *Height) {
-	h.Close()
-	p.attempts = slices.DeleteFunc(p.attempts, func(other *Height) bool { return other == h })
-}
-
-func (p *portfolio) dropAll() {
-	for len(p.attempts) > 0 {
-		p.drop(p.attempts[0])
-	}
-}
-
-// round gives each attempt a turn, and returns the first that is complete.
-func (p *portfolio) round(work int) *Height {
-	for rank, h := range slices.Clone(p.attempts) {
-		if !slices.Contains(p.attempts, h) {
-			continue
-		}
-		share := work
-		if len(p.attempts) > 2 {
-			share = max(2*work>>rank, work/4)
-		}
-		complete, err := h.Advance(share, p.makeRoom(h, share))
-		switch {
-		case complete:
-			return h
-		case errors.Is(err, ErrNodeLimit):
-			p.drop(h)
-		case err != nil:
-			panic(abort{err})
-		}
-	}
-	slices.SortStableFunc(p.attempts, func(a, b *Height) int {
-		return cmp.Or(cmp.Compare(b.Reached(), a.Reached()), cmp.Compare(a.Len(), b.Len()))
-	})
 	return nil
 }
 
-// makeRoom drops the attempts behind h until it can grow by so many nodes, and returns its limit.
-func (p *portfolio) makeRoom(h *Height, growth int) int {
-	for {
-		free := p.nodeLimit
-		for _, other := range p.attempts {
-			free -= other.Len()
+func (p *portfolio) bothWays(order []int) []*attempt {
+	return []*attempt{p.direct(order, false), p.direct(order, true)}
+}
+
+// direct is an attempt at the height in one pass.
+func (p *portfolio) direct(order []int, dual bool) *attempt {
+	return newAttempt(p.ctx, order, func(a *attempt) *Height {
+		roots := a.m.Import(p.source, p.roots)
+		for a.m.Collect(roots); a.m.Len() > p.source.Len()*5/4; {
+			before := a.m.Len()
+			if a.m.Sift(roots); a.m.Len() > before*7/8 {
+				break
+			}
 		}
-		last := p.attempts[len(p.attempts)-1]
-		if free >= growth || last == h {
-			return h.Len() + free
+		a.height = a.m.newHeight(dual)
+		return a.height.compute(roots[0], roots[1])
+	})
+}
+
+func (p *portfolio) train() {
+	closures := team{limit: p.source.limit / 3}
+	defer closures.dismiss()
+	closures.join(p.stepwise(false), p.stepwise(true))
+	var h *Height
+	for round := 2; h == nil && len(closures.attempts) > 0; round++ {
+		h = closures.round(turnLength(round))
+	}
+	p.closed <- h
+}
+
+// stepwise is an attempt by way of the closures. It keeps only the last, so that sifting is cheap,
+// and at the end computes them all again in the order that suited the largest.
+func (p *portfolio) stepwise(dual bool) *attempt {
+	return newAttempt(p.ctx, p.source.order, func(a *attempt) *Height {
+		m, order := a.m, a.m.order
+		next := func(m *Manager, roots []Node, last Node, step int) Node {
+			side := m.And(last, m.And(roots[0].NotIf(step%2 == 1), roots[1]))
+			if dual {
+				return m.Up(side)
+			}
+			return m.Down(side)
 		}
-		p.drop(last)
+		roots := append(m.Import(p.source, p.roots), True)
+		for siftAt, shareAt := 2*p.source.Len(), 4*p.source.Len()+polished; roots[2] != False; a.steps++ {
+			roots[2] = next(m, roots, roots[2], a.steps)
+			if m.Collect(roots); m.Len() < siftAt {
+				continue
+			}
+			m.Polish(roots)
+			if order, siftAt = m.order, m.Len()*3/2; m.Len() > shareAt && len(p.trained) < cap(p.trained) {
+				p.trained <- trainedOrder{order, dual}
+				shareAt = 4 * m.Len()
+			}
+		}
+		m.Collect()
+		m.setOrder(order)
+		roots = m.Import(p.source, p.roots)
+		sets := []Node{True}
+		for step := 0; sets[step] != False; step++ {
+			sets = append(sets, next(m, roots, sets[step], step))
+			if m.Len() > m.limit/2 {
+				m.Collect(roots, sets)
+			}
+		}
+		return m.newHeight(dual).sum(sets[1:])
+	})
+}
+
+// attempt is a computation on a manager of its own, as a coroutine that pauses when its turn is over.
+type attempt struct {
+	m      *Manager
+	height *Height // while it is computed directly
+	steps  int     // closures so far
+	spent  time.Duration
+
+	until  time.Time
+	resume func() (struct{}, bool)
+	stop   func()
+	result *Height
+}
+
+func newAttempt(ctx context.Context, order []int, work func(*attempt) *Height) *attempt {
+	a := &attempt{m: New(ctx, order, 0)}
+	a.resume, a.stop = iter.Pull(func(yield func(struct{}) bool) {
+		a.m.pause = func() bool { return time.Now().Before(a.until) || yield(struct{}{}) }
+		// An attempt that is stopped, or that reaches its limit, just has no result.
+		_ = a.m.Do(func() { a.result = work(a) })
+	})
+	return a
+}
+
+func (a *attempt) progress() int {
+	if a.height != nil {
+		return int(a.height.reached)
+	}
+	return a.steps
+}
+
+func (a *attempt) size() int {
+	if a.height != nil {
+		return a.m.Len() + a.height.size()
+	}
+	return a.m.Len()
+}
+
+// team is attempts that share a goroutine and a node limit. The most promising comes first.
+type team struct {
+	attempts []*attempt
+	limit    int
+}
+
+// join puts new attempts first, so that they get one long turn to show their worth.
+func (t *team) join(attempts ...*attempt) { t.attempts = append(attempts, t.attempts...) }
+
+func (t *team) drop(i int) {
+	t.attempts[i].stop()
+	t.attempts = slices.Delete(t.attempts, i, i+1)
+}
+
+func (t *team) dismiss() {
+	for len(t.attempts) > 0 {
+		t.drop(0)
 	}
 }
 
-// tryOrder adds attempts on a copy of the diagrams in another order, unless that copy is much larger.
-// The order is first sifted for the closures of the leading attempt, until they have so many nodes.
-func (p *portfolio) tryOrder(m *Manager, roots []Node, order []int, closureNodes int) {
-	other := New(m.ctx, order, min(1<<17+32*(m.Len()+closureNodes), p.nodeLimit/4))
-	err := other.Do(func() {
-		copies := append(other.Import(m, roots), True)
-		other.Sift(copies)
-		for step, siftAt := 0, 0; other.Len() < closureNodes && copies[2] != False; step++ {
-			side := other.And(copies[2], other.And(copies[0].NotIf(step%2 == 1), copies[1]))
-			if p.attempts[0].dual {
-				copies[2] = other.Up(side)
-			} else {
-				copies[2] = other.Down(side)
-			}
-			if other.Collect(copies); other.Len() > siftAt {
-				other.Sift(copies)
-				siftAt = 2 * other.Len()
-			}
+// round gives each attempt a turn, and returns the first result.
+func (t *team) round(length time.Duration) *Height {
+	for i := 0; i < len(t.attempts); i++ {
+		a, turn := t.attempts[i], length
+		// Progress comes in bursts, so no attempt starves, and a young one is not judged yet.
+		if a.spent > 16*length {
+			turn = max(4*length>>i, length/2)
 		}
-		p.add(other, copies)
-	})
-	if err != nil && !errors.Is(err, ErrNodeLimit) {
-		panic(abort{err})
+		a.m.limit, a.until, a.spent = t.room(i), time.Now().Add(turn), a.spent+turn
+		if _, paused := a.resume(); a.result != nil {
+			return a.result
+		} else if !paused {
+			t.drop(i)
+			i--
+		}
+	}
+	slices.SortStableFunc(t.attempts, func(a, b *attempt) int { return cmp.Compare(b.progress(), a.progress()) })
+	return nil
+}
+
+// room drops the last attempts until attempt i can grow by half, and returns its node limit.
+func (t *team) room(i int) int {
+	for {
+		free := t.limit
+		for _, a := range t.attempts {
+			free -= a.size()
+		}
+		if size := t.attempts[i].size(); free > size/2 || i == len(t.attempts)-1 {
+			return size + free
+		}
+		t.drop(len(t.attempts) - 1)
 	}
 }

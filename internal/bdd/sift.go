@@ -9,15 +9,36 @@ import (
 // Sift is Collect, and also improves the variable order by Rudell's sifting: each variable in turn
 // is tried at the other levels, and left where the diagrams were smallest. The effort is bounded
 // by a multiple of their size, and does not depend on time, so the result is always the same.
-func (m *Manager) Sift(roots ...[]Node) {
+func (m *Manager) Sift(roots ...[]Node) { m.sift(1, roots) }
+
+// polished is about the size up to which blocks are sifted.
+const polished = 6000
+
+// Polish sifts single variables and blocks of neighbours, for as long as that pays. Variables that
+// belong together, such as the same bit of two words, can only move as a block. Large diagrams
+// only get plain sifting.
+func (m *Manager) Polish(roots ...[]Node) {
+	m.Sift(roots...)
+	for before := polished; len(m.nodes) < before-before/16; {
+		before = len(m.nodes)
+		for _, width := range [...]int{2, 4, 8, 3, 1} {
+			m.sift(width, roots)
+		}
+	}
+}
+
+func (m *Manager) sift(width int, roots [][]Node) {
 	m.Collect(roots...)
 	s := newSifter(m, roots)
 	// During sifting, the level field of a node holds its level at the start, as a name for its variable.
 	names := slices.Clone(s.names)
 	slices.SortStableFunc(names, func(a, b int32) int { return cmp.Compare(len(s.rows[b]), len(s.rows[a])) })
 	for _, name := range names {
-		if s.effort > 0 && len(s.rows[name]) > 0 {
-			s.place(slices.Index(s.names, name))
+		if s.effort <= 0 || len(s.rows[name]) == 0 {
+			continue
+		}
+		if level := slices.Index(s.names, name); level+width <= len(names) && int(name)%((width+1)/2) == 0 {
+			s.place(level, width)
 		}
 	}
 	s.store(roots)
@@ -60,22 +81,28 @@ func newSifter(m *Manager, roots [][]Node) *sifter {
 	return s
 }
 
-// place moves the variable at a level to its best one. It turns back once the size has grown by a fifth.
-func (s *sifter) place(level int) {
+// place moves a block of variables, which starts at a level, to its best one. It turns back once the size has grown by a fifth.
+func (s *sifter) place(level, width int) {
 	best, bestSize, start := level, s.size, level
 	steps := []int{-1, 1}
 	if level > len(s.names)/2 {
 		steps = []int{1, -1}
 	}
 	move := func(step int) {
-		s.swap(min(level, level+step))
+		for i := range width {
+			if step < 0 {
+				s.swap(level - 1 + i)
+			} else {
+				s.swap(level + width - 1 - i)
+			}
+		}
 		level += step
 	}
 	for _, step := range steps {
 		for level != start {
 			move(step)
 		}
-		for lowest := s.size; level+step >= 0 && level+step < len(s.names) && s.size <= lowest+lowest/5; {
+		for lowest := s.size; level+step >= 0 && level+step+width <= len(s.names) && s.size <= lowest+lowest/5; {
 			move(step)
 			if lowest = min(lowest, s.size); s.size < bestSize {
 				best, bestSize = level, s.size
