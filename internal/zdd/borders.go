@@ -34,10 +34,12 @@ func (s *Store) Minimal(convex Family) Family {
 
 // Maximal returns the sets of a convex family that no other one contains.
 // By convexity, such a set is one that loses membership with any further item.
-func (s *Store) Maximal(convex Family) Family {
+func (s *Store) Maximal(convex Family) Family { return s.maximal(convex, shortChain) }
+
+func (s *Store) maximal(convex Family, short int32) Family {
 	var highs []Family
 	return s.memoized(func(maximal func(Family) Family, f Family) Family {
-		if n := s.nodes[f]; n.length <= shortChain || n.low == n.high {
+		if n := s.nodes[f]; n.length <= short || n.low == n.high {
 			return s.Node(n.item, s.Difference(maximal(n.low), n.high), maximal(n.high))
 		}
 		candidates := s.mapStretch(f, maximal)

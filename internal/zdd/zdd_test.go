@@ -82,7 +82,7 @@ func TestOperationsAgreeWithTables(t *testing.T) {
 		check("minimal", s.Minimal(convex.family(s)), func(set int) bool {
 			return convex[set] && !convex.some(func(other int) bool { return other != set && within(other, set) })
 		})
-		check("maximal", s.Maximal(convex.family(s)), func(set int) bool {
+		check("maximal", s.maximal(convex.family(s), rng.Int32N(items)), func(set int) bool {
 			return convex[set] && !convex.some(func(other int) bool { return other != set && within(set, other) })
 		})
 
