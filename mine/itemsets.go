@@ -190,20 +190,15 @@ func (v itemsetView) all(count bool) iter.Seq2[prop.Pattern, []int] {
 	return v.counted(func(yield func(prop.Pattern, []int32) bool) {
 		s := v.space
 		var indexes []int32
-		var block []string // patterns are cut from blocks, to spare an allocation each
+		items := []string{}
 		for set := range s.Sets(v.family) {
-			indexes = indexes[:0]
+			indexes, items = indexes[:0], items[:0]
 			for _, rank := range set {
 				indexes = append(indexes, s.indexes[rank])
 			}
 			slices.Sort(indexes)
-			if len(block) < len(set) {
-				block = make([]string, max(len(set), 512))
-			}
-			items := block[:len(set):len(set)]
-			block = block[len(set):]
-			for i, index := range indexes {
-				items[i] = s.names[index]
+			for _, index := range indexes {
+				items = append(items, s.names[index])
 			}
 			if !yield(prop.Pattern{Items: items}, set) {
 				return

@@ -11,7 +11,8 @@ import (
 
 func (r *reader) readTransactions() *DataSet {
 	text := r.file.Text
-	d := &DataSet{Name: r.name, language: prop.Itemsets, cells: make([]int32, 0, len(text)/3)}
+	d := &DataSet{Name: r.name, language: prop.Itemsets}
+	d.cells, d.ends = make([]int32, 0, len(text)*2/5), make([]int32, 0, strings.Count(text, "\n")+1)
 	recent := new(recentItems)
 	rowStart := 0
 	endLine := func() {

@@ -77,25 +77,23 @@ func (s *Set) Contains(p prop.Pattern) bool { return s.members.contains(p) }
 // All yields the members of a finite set, and nothing for an infinite one. The
 // order is the same on every run. If Size is known and at most 1,000, it is by
 // length and then alphabetical; larger sets are streamed as they are stored.
-func (s *Set) All() iter.Seq[prop.Pattern] { return patternsOf(s.all(false)) }
+func (s *Set) All() iter.Seq[prop.Pattern] { return patternsOf(owned(s.Stream(false))) }
 
 // Frequencies is like All, and also yields the number of rows that each member
 // covers in each data set, in the order in which Mine was given them.
-func (s *Set) Frequencies() iter.Seq2[prop.Pattern, []int] { return s.all(true) }
+func (s *Set) Frequencies() iter.Seq2[prop.Pattern, []int] { return owned(s.Stream(true)) }
 
-func (s *Set) all(count bool) iter.Seq2[prop.Pattern, []int] {
-	if s.size != nil && s.size.Cmp(big.NewInt(mostSorted)) <= 0 {
-		return func(yield func(prop.Pattern, []int) bool) {
-			s.members.these(slices.SortedFunc(s.stored(), shorter), count)(yield)
-		}
-	}
-	if !s.finite {
+// Stream is a faster Frequencies for callers that keep no pattern: the Items of one
+// are overwritten by the next. Unless count is set, the frequencies are nil.
+func (s *Set) Stream(count bool) iter.Seq2[prop.Pattern, []int] {
+	switch {
+	case !s.finite:
 		return s.members.these(nil, false)
+	case s.size == nil || s.size.Cmp(big.NewInt(mostSorted)) > 0:
+		return s.members.all(count)
 	}
-	return s.members.all(count)
+	return s.members.these(slices.SortedFunc(patternsOf(owned(s.members.all(false))), shorter), count)
 }
-
-func (s *Set) stored() iter.Seq[prop.Pattern] { return patternsOf(s.members.all(false)) }
 
 // Shortest yields the first n members of a finite set by length and then
 // alphabetically, with their frequencies. In a set of over about half a
@@ -105,8 +103,9 @@ func (s *Set) Shortest(n int) iter.Seq2[prop.Pattern, []int] {
 	var best []prop.Pattern
 	if s.finite && n > 0 {
 		seen, cutOff := int64(0), false
-		for p := range s.stored() {
+		for p := range s.members.all(false) {
 			if !cutOff || shorter(p, best[n-1]) < 0 {
+				p.Items = slices.Clone(p.Items)
 				best = append(best, p)
 			}
 			if len(best)/2 >= n {
@@ -132,5 +131,15 @@ func shorter(a, b prop.Pattern) int {
 func patternsOf(members iter.Seq2[prop.Pattern, []int]) iter.Seq[prop.Pattern] {
 	return func(yield func(prop.Pattern) bool) {
 		members(func(p prop.Pattern, _ []int) bool { return yield(p) })
+	}
+}
+
+// owned gives each pattern Items of its own.
+func owned(members iter.Seq2[prop.Pattern, []int]) iter.Seq2[prop.Pattern, []int] {
+	return func(yield func(prop.Pattern, []int) bool) {
+		members(func(p prop.Pattern, frequencies []int) bool {
+			p.Items = slices.Clone(p.Items)
+			return yield(p, frequencies)
+		})
 	}
 }

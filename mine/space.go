@@ -55,8 +55,8 @@ type rows struct {
 // members is a set of patterns of any language.
 type members interface {
 	contains(prop.Pattern) bool
-	// all yields the members of a finite set. If asked to count, it yields their
-	// frequencies too, in a slice of their own.
+	// all yields the members of a finite set, and reuses their Items. If asked to
+	// count, it yields their frequencies too, in a slice of their own.
 	all(count bool) iter.Seq2[prop.Pattern, []int]
 	// these is like all, for the given members.
 	these(patterns []prop.Pattern, count bool) iter.Seq2[prop.Pattern, []int]

@@ -91,12 +91,10 @@ func (p *minePrinter) jsonBorder(name string, border *mine.Set) {
 	}
 	p.cut = false
 	fmt.Fprintf(p.w, `,"%s_size":"%s","%[1]s":`, name, border.Size())
-	array(func(yield func(prop.Pattern, []int) bool) {
-		border.All()(func(pattern prop.Pattern) bool { return yield(pattern, nil) })
-	}, func(out []byte, pattern prop.Pattern, _ []int) []byte { return p.appendPattern(out, pattern) })
+	array(border.Stream(false), func(out []byte, pattern prop.Pattern, _ []int) []byte { return p.appendPattern(out, pattern) })
 	if p.frequencies {
 		fmt.Fprintf(p.w, `,"%s_frequencies":`, name)
-		array(border.Frequencies(), func(out []byte, _ prop.Pattern, frequencies []int) []byte {
+		array(border.Stream(true), func(out []byte, _ prop.Pattern, frequencies []int) []byte {
 			return p.appendFrequencies(out, frequencies)
 		})
 	}
@@ -109,7 +107,7 @@ func (p *minePrinter) jsonSolutions() {
 	p.w.WriteString(`"solutions":[`)
 	printed := 0
 	for i, c := range p.Components {
-		for pattern, frequencies := range p.until(c.Members.Frequencies()) {
+		for pattern, frequencies := range p.until(c.Members.Stream(true)) {
 			p.comma(printed)
 			printed++
 			out := p.appendPattern(append(p.w.AvailableBuffer(), `{"pattern":`...), pattern)

@@ -209,7 +209,7 @@ func (p *minePrinter) table(a *app) {
 	if !p.csv {
 		p.heading("")
 		for _, c := range p.Components {
-			for pattern, frequencies := range p.until(c.Members.Frequencies()) {
+			for pattern, frequencies := range p.until(c.Members.Stream(true)) {
 				p.row("", pattern.Format(p.Language), frequencies)
 			}
 		}
@@ -227,7 +227,7 @@ func (p *minePrinter) table(a *app) {
 		if set == nil {
 			return
 		}
-		for pattern, frequencies := range p.until(set.Frequencies()) {
+		for pattern, frequencies := range p.until(set.Stream(true)) {
 			cells = append(cells[:0], strconv.Itoa(component), name, p.cell(pattern), strconv.FormatInt(pattern.Length(), 10))
 			for _, frequency := range frequencies {
 				cells = append(cells, strconv.Itoa(frequency))

@@ -109,6 +109,10 @@ func (s *search) below(t *rowTable, i int) zdd.Family {
 // over them is sequential. It leaves in s.counts how many rows have each
 // extension, and returns the frequent ones.
 func (s *search) collect(t *rowTable, starts []int32) []int32 {
+	if s.collected == nil {
+		// Room that is never written costs nothing, and growing would copy.
+		s.collected = make([]int32, 0, min(len(t.cells), 1<<20))
+	}
 	s.collected = t.appendRows(s.collected[:0], starts)
 	s.found.Step(len(s.collected))
 
