@@ -118,11 +118,12 @@ func holdToDefinition(t *testing.T, task syntax.Task, result *lgri.Result, sampl
 			continue
 		}
 		generalizations++
-		if result.Status == lgri.Least {
+		switch {
+		case result.Status == lgri.Least:
 			require.True(t, implies(g, least), "%s is not above %s in %v", g, least, task)
-		} else if task.Clausal {
+		case task.Clausal:
 			require.True(t, implies(result.Witnesses[0], result.Witnesses[1]) && !implies(result.Witnesses[1], result.Witnesses[0]), "%v", task)
-		} else {
+		default:
 			require.True(t, slices.ContainsFunc(result.Witnesses, func(w syntax.Clause) bool { return !implies(w, g) }), "%s is below all witnesses of %v", g, task)
 		}
 	}

@@ -115,7 +115,7 @@ const prologPredicates = ` !/0 ->/2 *->/2 :/2 ^/2 is/2 =../2 =@=/2 \=@=/2 var/1 
  atomic_list_concat/3 string_concat/3 string_chars/2 string_codes/2 succ/2 plus/3 between/3 length/2 member/2 memberchk/2
  append/2 append/3 reverse/2 nth0/3 nth1/3 last/2 select/3 delete/3 subtract/3 intersection/3 union/3 subset/2 permutation/2
  flatten/2 sort/2 sort/4 msort/2 keysort/2 list_to_set/2 sumlist/2 sum_list/2 max_list/2 min_list/2 max_member/2 min_member/2
- numlist/3 maplist/2 maplist/3 maplist/4 include/3 exclude/3 foldl/4 random/1 random_between/3 unify_with_occurs_check/2
+ numlist/3 maplist/2 maplist/3 maplist/4 include/3 exclude/3 foldl/4 random/1 random_between/3 unify_with_occurs_check/2 ins/2
  #=/2 #\=/2 #</2 #>/2 #=</2 #>=/2 `
 
 func (p Predicate) belongsToProlog() bool {

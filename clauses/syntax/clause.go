@@ -75,7 +75,7 @@ func checkHead(atom Term, at Position) error {
 		return at.Errorf("a comma cannot join the atoms of a head: end each fact with a full stop, or write a disjunction with ;")
 	case isNegation(atom):
 		return at.Errorf("negation cannot be a head: write false :- %.60s", atom.Args[0])
-	case isControl(atom):
+	case isControl(atom) || atom.Is(":-", 1) || atom.Is("?-", 1) || atom.Is("end_of_file", 0):
 		return at.Errorf("%s cannot be a head: write a clause as head :- body", atom.Predicate())
 	}
 	return checkAtom(atom, at)

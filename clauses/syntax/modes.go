@@ -72,14 +72,20 @@ func NewMode(t Term, at Position) (Mode, error) {
 		if hasSign(arg) {
 			place = Place{Role(arg.Name[0]), arg.Args[0]}
 		}
-		nested := false
-		place.Type.Walk(func(sub Term) { nested = nested || hasSign(sub) })
-		if nested || !place.Type.IsGround() {
-			return m, at.Errorf("the argument %.60s of this mode has a function symbol or a variable: write +type, -type, #type or a constant", arg)
-		}
 		m.Places = append(m.Places, place)
 	}
 	return m, nil
+}
+
+// structured returns an argument that has a variable, or a sign inside a term, as in [+head|-tail].
+func (m Mode) structured() (argument Term, found bool) {
+	for _, place := range m.Places {
+		place.Type.Walk(func(sub Term) { found = found || hasSign(sub) || sub.Kind == Variable })
+		if found {
+			return place.Type, true
+		}
+	}
+	return Term{}, false
 }
 
 func hasSign(t Term) bool {

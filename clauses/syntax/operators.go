@@ -103,3 +103,12 @@ func (o *operators) declare(priority int, shape, name string) bool {
 	}
 	return true
 }
+
+// declareConstraints adds the operators of library(clpfd), so that a background which uses it
+// can be read, and its other predicates used.
+func (o *operators) declareConstraints() {
+	for _, name := range []string{"#=", `#\=`, "#<", "#>", "#=<", "#>=", "ins"} {
+		o.declare(700, "xfx", name)
+	}
+	o.declare(450, "xfx", "..")
+}

@@ -167,6 +167,9 @@ func (r *reader) declareOperators(goal Term, at Position) error {
 func (r *reader) includeAll(files Term, at Position) error {
 	for _, file := range oneOrMany(files) {
 		if file.Is("library", 1) {
+			if file.Args[0].Is("clpfd", 0) {
+				r.operators.declareConstraints()
+			}
 			continue
 		}
 		name, ok := pathOf(file)

@@ -38,6 +38,7 @@ var readings = [][2]string{
 	{"größe(Ärger, 長さ).", "'größe'(Ärger,'長さ')."},
 	{"p(a,\u00a0b).\r\nq.\r", "p(a,b).\nq."},
 	{":- op(700, xfx, likes).\nann likes bob.", "likes(ann,bob)."},
+	{":- use_module(library(clpfd)).\np(X) :- [X] ins 1..3, X #> 1.", "p(X) :- ins([X],'..'(1,3)), '#>'(X,1)."},
 	{":- dynamic p/1, q/2.\n:- use_module(library(lists)).\np(a).\nend_of_file.\n(", "p(a)."},
 }
 

@@ -58,6 +58,16 @@ func TestTasksThatAreRefused(t *testing.T) {
 	}
 }
 
+func TestAModeWithAFunctionSymbolCanBeIgnored(t *testing.T) {
+	task := syntax.Task{Examples: clausetest.Program("p(a)."), Bias: clausetest.Bias(2, "modeh(p(+s)). modeb(q([+s|-t])).")}
+	_, err := task.Prepare()
+	require.ErrorContains(t, err, "--ignore q/1")
+	task.Ignore = []syntax.Predicate{{Name: "q", Arity: 1}}
+	setting, err := task.Prepare()
+	require.NoError(t, err)
+	assert.Empty(t, setting.Bias.Body)
+}
+
 func TestCompare(t *testing.T) {
 	for text, want := range map[string]bool{
 		"2<10": true, "1=:=1.0": true, "1=1.0": false, "a<b": false, "a@<b": true, "9@<a": true, `f(a)\=f(b)`: true, "-0.5>= -1": true,

@@ -57,14 +57,14 @@ type clauseReader struct {
 	err       error
 }
 
-func (r *clauseReader) read(ctx context.Context, path string, load func(context.Context, string) ([]syntax.Clause, []string, error)) []syntax.Clause {
+func (r *clauseReader) read(ctx context.Context, path string) []syntax.Clause {
 	if path == "-" && r.stdinRead && r.err == nil {
 		r.err = errStdinTwice
 	}
 	if r.stdinRead = r.stdinRead || path == "-"; r.err != nil {
 		return nil
 	}
-	read, notices, err := load(ctx, path)
+	read, notices, err := dataset.Clauses(ctx, path)
 	r.notices(notices)
 	r.err = err
 	return read
@@ -76,24 +76,25 @@ var errStdinTwice = errors.New("standard input can stand for only one file")
 func (r *clauseReader) program(ctx context.Context, paths ...string) []syntax.Clause {
 	var all [][]syntax.Clause
 	for _, path := range paths {
-		all = append(all, r.read(ctx, path, dataset.Clauses))
+		all = append(all, r.read(ctx, path))
 	}
 	return slices.Concat(all...)
 }
 
 // some reads a file that is of no use without a clause.
 func (r *clauseReader) some(ctx context.Context, path string) []syntax.Clause {
-	return r.atLeastOne(path, r.read(ctx, path, dataset.Clauses))
-}
-
-// examples is like some, but takes off pos(...) and neg(...).
-func (r *clauseReader) examples(ctx context.Context, path string) []syntax.Clause {
-	return r.atLeastOne(path, r.read(ctx, path, dataset.Examples))
-}
-
-func (r *clauseReader) atLeastOne(path string, read []syntax.Clause) []syntax.Clause {
+	read := r.read(ctx, path)
 	if r.err == nil && len(read) == 0 {
 		r.err = fmt.Errorf("%s: there are no clauses here", path)
+	}
+	return read
+}
+
+// goals is like some, but takes off pos(...) and neg(...).
+func (r *clauseReader) goals(ctx context.Context, path string, premises ...[]syntax.Clause) []syntax.Clause {
+	read := r.some(ctx, path)
+	if r.err == nil {
+		read, r.err = dataset.Unmark(read, slices.Concat(premises...))
 	}
 	return read
 }

@@ -31,7 +31,8 @@ It exits 1 if some goal is not implied, and otherwise 3 if some goal is undecide
 		Args: files(2, 2),
 		RunE: a.run(func(ctx context.Context, args []string) error {
 			read := clauseReader{app: a}
-			bk, hypothesis, goals := read.program(ctx, background.paths...), read.program(ctx, args[0]), read.examples(ctx, args[1])
+			bk, hypothesis := read.program(ctx, background.paths...), read.program(ctx, args[0])
+			goals := read.goals(ctx, args[1], bk, hypothesis)
 			if read.err != nil {
 				return read.err
 			}
@@ -133,7 +134,7 @@ func exportTPTPCommand(a *app) *cobra.Command {
 		RunE: a.run(func(ctx context.Context, args []string) error {
 			read := clauseReader{app: a}
 			premises := read.program(ctx, append(background.paths, args[0])...)
-			question := syntax.Implication{Clauses: premises, Goals: read.examples(ctx, args[1]), Ignore: background.ignore}
+			question := syntax.Implication{Clauses: premises, Goals: read.goals(ctx, args[1], premises), Ignore: background.ignore}
 			if read.err != nil {
 				return read.err
 			}

@@ -37,7 +37,7 @@ func (f *taskFlags) addTo(cmd *cobra.Command, options *lgri.Options) {
 	flags.IntVar(&options.MaxLiterals, "max-literals", lgri.DefaultMaxLiterals, "stop if a clause has more literals than this before it is reduced")
 }
 
-func (f *taskFlags) load(ctx context.Context, a *app, examples string) (set *dataset.Set, task syntax.Task, err error) {
+func (f *taskFlags) load(ctx context.Context, examples string) (set *dataset.Set, task syntax.Task, err error) {
 	f.files.Examples, f.files.Background, f.choice.Ignore = examples, f.paths, f.ignore
 	if err := stdinOnce(f.files); err != nil {
 		return nil, task, err
@@ -84,7 +84,7 @@ the clause that is printed implies every example. The text output is valid Prolo
 			if flags.choice.Clausal = language == "clausal"; !flags.choice.Clausal && language != "definite" {
 				return fmt.Errorf("--language is definite or clausal, not %q", language)
 			}
-			set, task, err := flags.load(ctx, a, args[0])
+			set, task, err := flags.load(ctx, args[0])
 			if err != nil {
 				return err
 			}
@@ -128,7 +128,7 @@ EXAMPLES is anything that theta lgri takes.`,
   theta saturate examples/clauses/gardens.pl --examples 1`,
 		Args: files(1, 1),
 		RunE: a.run(func(ctx context.Context, args []string) error {
-			set, task, err := flags.load(ctx, a, args[0])
+			set, task, err := flags.load(ctx, args[0])
 			if err != nil {
 				return err
 			}

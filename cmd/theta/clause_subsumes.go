@@ -29,7 +29,8 @@ definite clauses with respect to that program (Definition 14 of the LGRI paper).
 		Args: files(2, 2),
 		RunE: a.run(func(ctx context.Context, args []string) error {
 			read := clauseReader{app: a}
-			program, general, specific := read.program(ctx, background.paths...), read.some(ctx, args[0]), read.examples(ctx, args[1])
+			program, general := read.program(ctx, background.paths...), read.some(ctx, args[0])
+			specific := read.goals(ctx, args[1], program, general)
 			if read.err != nil {
 				return read.err
 			}

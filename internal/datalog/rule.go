@@ -67,6 +67,12 @@ func (m *Model) finish(r *Rule, variables int, numeric []flat.Term) {
 	for _, a := range r.Body {
 		markVariables(inBody, a.Args)
 	}
+	if len(r.Head) != 1 && r.isPlain() {
+		// Each body of such a clause makes a different constraint, even under the same head.
+		for _, a := range r.Body {
+			markVariables(r.outputs, a.Args)
+		}
+	}
 	r.conditions = slices.Clip(r.Body)
 	for n, output := range r.outputs {
 		if v := flat.Variable(n); output && !inBody[n] {

@@ -89,7 +89,7 @@ func (s *Solver) undo(mark int) {
 // propagate restores arc consistency. It reports false if a domain runs empty or the context ends.
 func (s *Solver) propagate() bool {
 	consistent := true
-	for next := 0; next < len(s.queue); next++ {
+	for next := 0; next != len(s.queue); next++ { // the queue grows on the way
 		slot := s.queue[next]
 		s.queued[slot] = false
 		consistent = consistent && s.propagateFrom(slot) && s.meter.Check() == nil

@@ -63,21 +63,13 @@ func Load(ctx context.Context, files Files) (*Set, error) {
 
 // Clauses reads a plain file of clauses, and returns a notice for the directives that it does not know.
 func Clauses(ctx context.Context, path string) (clauses []syntax.Clause, notices []string, err error) {
+	program, err := syntax.Load(ctx, path)
+	if err != nil {
+		return nil, nil, err
+	}
 	var s Set
-	err = s.loadBackground(ctx, path)
-	return s.Background, s.Notices, err
-}
-
-// Examples reads a file of clauses, and takes off any pos(...) and neg(...) round them.
-func Examples(ctx context.Context, path string) (clauses []syntax.Clause, notices []string, err error) {
-	clauses, notices, err = Clauses(ctx, path)
-	if !slices.ContainsFunc(clauses, isMarked) {
-		return clauses, notices, err
-	}
-	for i := 0; i < len(clauses) && err == nil; i++ {
-		clauses[i], _, err = unmark(clauses[i])
-	}
-	return clauses, notices, err
+	err = s.takeDirectives(program.Directives)
+	return program.Clauses, s.Notices, err
 }
 
 func (s *Set) notice(format string, args ...any) {

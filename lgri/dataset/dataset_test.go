@@ -117,7 +117,7 @@ func TestFaults(t *testing.T) {
 		"but none for p/1":                      popper("type(e,(a,b))."),
 		"exs.pl: there are no positive":         {"bk.pl": "", "exs.pl": "neg(p(a))."},
 		"exs.pl:1:12: examples that a rule":     {"bk.pl": "", "exs.pl": "pos(p(a)). pos(p(X)) :- q(X)."},
-		"has a function symbol":                 {"bk.pl": ":- modeb(1,q([+a|-b])).", "exs.pl": "p(a)."},
+		"bias.pl:1:17: e has arity 2":           popper("type(p,(a,)). type(e,(a,))."),
 	} {
 		_, _, err := load(t, files, ".", dataset.Choice{})
 		assert.ErrorContains(t, err, message)

@@ -48,6 +48,24 @@ func unmark(c syntax.Clause) (syntax.Clause, sign, error) {
 	return example, mark, err
 }
 
+// Unmark takes off any pos(...) and neg(...) round the goals, unless those are predicates of the premises.
+func Unmark(goals, premises []syntax.Clause) ([]syntax.Clause, error) {
+	definesMark := func(c syntax.Clause) bool {
+		return slices.ContainsFunc(c.Head, func(atom syntax.Term) bool { return atom.Is("pos", 1) || atom.Is("neg", 1) || atom.Name == "example" })
+	}
+	if !slices.ContainsFunc(goals, isMarked) || slices.ContainsFunc(premises, definesMark) {
+		return goals, nil
+	}
+	bare := make([]syntax.Clause, len(goals))
+	for i, goal := range goals {
+		var err error
+		if bare[i], _, err = unmark(goal); err != nil {
+			return nil, err
+		}
+	}
+	return bare, nil
+}
+
 // sectionOf tells which clauses a directive of Aleph's one-file layout begins.
 func sectionOf(d syntax.Directive) (mark sign, ok bool) {
 	switch d.Goal.Name {

@@ -37,8 +37,15 @@ func (s *Set) read(ctx context.Context, path string) (syntax.Program, error) {
 }
 
 func (s *Set) takeDeclarations(program *syntax.Program) error {
+	if err := s.takeDirectives(program.Directives); err != nil {
+		return err
+	}
+	return s.takeDeclaringFacts(program)
+}
+
+func (s *Set) takeDirectives(directives []syntax.Directive) error {
 	var skipped []syntax.Directive
-	for _, d := range program.Directives {
+	for _, d := range directives {
 		taken, err := s.language.declare(d.Goal, d.At)
 		if err != nil {
 			return err
@@ -62,7 +69,7 @@ func (s *Set) takeDeclarations(program *syntax.Program) error {
 		}
 		s.notice("%s: directives not applied: %s%s", skipped[0].At, strings.Join(goals, ", "), hint)
 	}
-	return s.takeDeclaringFacts(program)
+	return nil
 }
 
 // takeDeclaringFacts takes the modes that are written as facts, and Aleph's constraints on the clauses that it searches.

@@ -86,7 +86,8 @@ func (b *popperBias) take(s statement) (applied bool, err error) {
 		b.recursive = true
 		return true, nil
 	}
-	if strings.Contains(s.text, ":-") || !slices.Contains([]string{"head_pred", "body_pred", "type", "direction"}, name) {
+	isRuleOrPool := strings.Contains(s.text, ":-") || strings.Contains(s.text, ";") || strings.Contains(s.text, "..")
+	if isRuleOrPool || !slices.Contains([]string{"head_pred", "body_pred", "type", "direction"}, name) {
 		return false, nil
 	}
 	fact, err := syntax.ParseTerm(strings.NewReplacer(",)", ")", ", )", ")", name+" (", name+"(").Replace(s.text))
@@ -128,7 +129,26 @@ func (b *popperBias) declare(isHead bool, fact syntax.Term, at syntax.Position) 
 	return nil
 }
 
+// checkArities refuses a tuple of the wrong length, which would otherwise just not apply.
+func (b *popperBias) checkArities() error {
+	declared := slices.Concat(b.heads, b.bodies)
+	for _, tuples := range []map[syntax.Predicate][]syntax.Term{b.types, b.directions} {
+		for _, p := range declared {
+			for other := range tuples {
+				isOther := func(q declaredPredicate) bool { return q.Predicate == other }
+				if other.Name == p.Name && tuples[p.Predicate] == nil && !slices.ContainsFunc(declared, isOther) {
+					return p.at.Errorf("%s has arity %d here, but its type or direction has another length", p.Name, p.Arity)
+				}
+			}
+		}
+	}
+	return nil
+}
+
 func (b *popperBias) fill(bias *syntax.Bias) error {
+	if err := b.checkArities(); err != nil {
+		return err
+	}
 	for _, p := range b.heads {
 		typings, err := b.typings(p)
 		if err != nil || len(typings) > 1 {
