@@ -52,7 +52,7 @@ func labels(p *Picture, test func(style) bool) (found []string) {
 }
 
 func TestFigure12(t *testing.T) {
-	q, err := prop.ReadQuery("../../examples/plans/figure.query")
+	q, err := prop.ReadQuery("../../examples/queries/overlap.query")
 	require.NoError(t, err)
 	structural, err := New(t.Context(), q, theta.Structural())
 	require.NoError(t, err)
