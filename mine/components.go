@@ -24,7 +24,6 @@ func (s *solver[S]) canonicalComponents(result *Result, options Options) error {
 			return err
 		}
 		s.query, subqueries = d.Query, d.Subqueries()
-		s.polarities = s.query.Polarities()
 	}
 	formulas := s.print(result, options, subqueries...)
 	rest := s.scope

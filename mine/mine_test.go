@@ -130,6 +130,19 @@ func TestHugeBoundsCostNothing(t *testing.T) {
 	assert.Equal(t, []string{`"" / "ab"`}, borders(counted(t, "minimum_frequency(p, 1, D)"+huge, mine.NewStrings("D", []string{"ab"}))))
 }
 
+// The frequent sets of this data are far too many to find, so each query ends only if its bound is pushed into the search.
+func TestBoundsArePushedWhereverTheyAreWritten(t *testing.T) {
+	d := denseData(rand.New(rand.NewPCG(1, 8)), "D", 400, 200)
+	for bound, want := range map[string]int64{
+		"length_at_most(p, 1)":          201,
+		"is_more_general(p, {1, 2, 3})": 8,
+		"(length_at_most(p, 1) | is_more_specific(p, {7}) & length_at_most(p, 2) & length_at_least(p, 2))": 400,
+		"!maximum_frequency(p, 399, D)": 1,
+	} {
+		assert.Equal(t, want, counted(t, "minimum_frequency(p, 1, D) & "+bound, d).Solutions.Size().Int64())
+	}
+}
+
 func TestNestedSharingIsNotExponential(t *testing.T) {
 	text := "let f0 = length_at_most(p, 20)\n"
 	for i := range 60 {

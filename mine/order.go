@@ -10,14 +10,15 @@ import (
 type stage int
 
 const (
-	pruning    stage = iota // needs no data, and shrinks the search of what follows
+	bounding   stage = iota // needs no data, and keeps only short patterns
+	pruning                 // needs no data, and shrinks the search of what follows
 	counting                // keeps only frequent patterns, of which there are few
 	filtering               // needs no data, but is cheaper on few patterns
 	complement              // keeps infrequent patterns, so it needs all other bounds first
 )
 
-// longestPruning is the largest bound on length that is likely to save more than it costs.
-const longestPruning = 64
+// longestBounding is the largest bound on length that is likely to save more than it costs.
+const longestBounding = 64
 
 // order places a conjunct among the others.
 type order struct {
@@ -50,27 +51,41 @@ func (s *solver[S]) order(f prop.Formula) order {
 		a, b, negated := s.summands(f)
 		if o = later(s.order(a), s.order(b)); negated {
 			o = order{stage: complement}
+		} else if o.stage == pruning {
+			o.stage = filtering
 		}
 	case f.Negated():
 		for _, operand := range g.Operands(f) {
 			o = later(o, s.order(operand.Not()))
 		}
-		if o.stage == pruning && s.polarities[f.Node()].NotIf(true) != prop.Positive {
-			o.stage = filtering // a choice among required items rules out no row
+		if o.stage == pruning {
+			o.stage = filtering // a choice among conditions on items rules out no row
 		}
 	default:
-		// One counting conjunct bounds the whole conjunction.
-		for _, operand := range g.Operands(f) {
-			next := s.order(operand)
-			if next.stage == counting && (o.stage != counting || next.share > o.share) {
-				o = next
-			} else if o.stage != counting {
-				o = later(o, next)
-			}
-		}
+		o = s.conjunctionOrder(g.Operands(f))
 	}
 	s.orders[f] = o
 	return o
+}
+
+// conjunctionOrder places a conjunction. One counting conjunct bounds all of it, and so does one
+// bounding conjunct if no other needs the data.
+func (s *solver[S]) conjunctionOrder(conjuncts []prop.Formula) order {
+	var latest order
+	counted, bounded := order{stage: complement}, false
+	for _, conjunct := range conjuncts {
+		o := s.order(conjunct)
+		if latest, bounded = later(latest, o), bounded || o.stage == bounding; o.stage == counting && o.compare(counted) < 0 {
+			counted = o
+		}
+	}
+	switch {
+	case counted.stage == counting:
+		return counted
+	case bounded && latest.stage != complement:
+		return order{stage: bounding}
+	}
+	return latest
 }
 
 func (s *solver[S]) literalOrder(call *prop.Call, value bool) order {
@@ -81,8 +96,8 @@ func (s *solver[S]) literalOrder(call *prop.Call, value bool) order {
 		return order{counting, float64(c.threshold) / float64(s.data[c.data].Rows())}
 	case usesData(call):
 		return order{stage: complement}
-	case call.Kind != prop.IsMoreSpecific && monotone && call.N <= longestPruning:
-		return order{stage: pruning}
+	case call.Kind != prop.IsMoreSpecific && monotone && call.N <= longestBounding:
+		return order{stage: bounding}
 	case call.Kind == prop.IsMoreSpecific && monotone && call.Constant.Length() == 1:
 		return order{stage: pruning} // many longer constants together can need an exponential diagram
 	case call.Kind == prop.IsMoreSpecific && value && len(call.Constant.Items) > 0:

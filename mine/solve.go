@@ -23,11 +23,10 @@ type solver[S comparable] struct {
 	err   error
 
 	// scope has every pattern that any formula will be asked about.
-	scope      S
-	formulas   map[prop.Formula]*knowledge[S]
-	counts     map[count]*knowledge[S]
-	orders     map[prop.Formula]order
-	polarities []prop.Polarity
+	scope    S
+	formulas map[prop.Formula]*knowledge[S]
+	counts   map[count]*knowledge[S]
+	orders   map[prop.Formula]order
 }
 
 // count is a question to the data. Several predicates may ask the same one.
@@ -49,7 +48,7 @@ const maxEvaluations = 4
 
 func newSolver[S comparable](ctx context.Context, sp space[S], q *prop.Query, data []*DataSet) *solver[S] {
 	return &solver[S]{
-		space: sp, ctx: ctx, query: q, data: data, scope: sp.all(), polarities: q.Polarities(),
+		space: sp, ctx: ctx, query: q, data: data, scope: sp.all(),
 		formulas: map[prop.Formula]*knowledge[S]{}, counts: map[count]*knowledge[S]{}, orders: map[prop.Formula]order{},
 	}
 }
