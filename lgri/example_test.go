@@ -42,7 +42,7 @@ func ExampleSaturate() {
 	ctx := context.Background()
 	read, _ := syntax.Parse(ctx, "pets.pl", "pet(X) :- cat(X).  cuddly(X) :- cat(X), small(X).")
 	saturations, _ := lgri.Saturate(ctx, syntax.Task{Background: read[:1], Examples: read[1:]}, lgri.Options{})
-	fmt.Println(saturations[0])
+	fmt.Println(saturations.Clauses[0])
 	// Output: cuddly(X) :- cat(X), small(X), pet(X).
 }
 

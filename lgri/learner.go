@@ -183,24 +183,3 @@ func (l *learner) firstUncovered(c *candidate, from int) int {
 	}
 	return from
 }
-
-// saturation is the unreduced clause that Saturate shows.
-func (l *learner) saturation(e example) syntax.Clause {
-	if l.Meter.Err() != nil {
-		return syntax.Clause{}
-	}
-	mark := l.Suppose(e.Clause)
-	l.Close()
-	own := l.Since(mark)
-	l.Undo(mark)
-	if l.modes != nil {
-		p := l.product(newGraph(l.Meter, l.base, flat.Clause{Head: e.Head, Body: own}.Literals()), nil)
-		bottom, _ := l.arrange(flat.FromLiterals(p.atoms), p.types())
-		return l.Symbols.Clause(bottom.Clause)
-	}
-	if size := len(own) + len(l.base.atoms); size > l.options.MaxLiterals {
-		l.Meter.Stop(l.tooLarge)
-		return syntax.Clause{}
-	}
-	return syntax.Clause{Head: l.Symbols.Atoms(e.Head, e.names), Body: l.Symbols.Atoms(slices.Concat(own, l.base.atoms), e.names)}
-}

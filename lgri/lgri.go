@@ -150,22 +150,3 @@ func (o Options) check() error {
 	}
 	return nil
 }
-
-// Saturate returns the saturation of each example: its head, with as body the least model of the background and
-// the example's own body. With modes it has only the literals that they allow, over variables: the bottom clause.
-// The task must be definite. Of the options, only MaxLiterals applies.
-func Saturate(ctx context.Context, task syntax.Task, options Options) ([]syntax.Clause, error) {
-	task.Clausal = false
-	setting, err := task.Prepare()
-	if err != nil {
-		return nil, err
-	}
-	l := newLearner(ctx, setting, options)
-	var saturations []syntax.Clause
-	for _, e := range l.examples {
-		if saturation := l.saturation(e); l.Meter.Err() == nil {
-			saturations = append(saturations, saturation)
-		}
-	}
-	return saturations, l.Meter.Err()
-}

@@ -20,6 +20,7 @@ type modes struct {
 }
 
 type mode struct {
+	number   int // among the body modes
 	relation flat.Relation
 	places   []modePlace
 }
@@ -53,13 +54,14 @@ func (m *mode) agrees(left, right flat.Atom) bool {
 
 func newModes(symbols *flat.Symbols, bias syntax.Bias) *modes {
 	m := &modes{depth: bias.Depth}
-	m.head = m.number(symbols, bias.Head[0])
+	m.head = m.compile(symbols, bias.Head[0])
 	m.head.relation = flat.Atom{Relation: m.head.relation}.Signed().Relation
 	for _, declared := range bias.Body {
-		m.body = append(m.body, m.number(symbols, declared))
+		m.body = append(m.body, m.compile(symbols, declared))
 	}
 	m.entries = make([][]entry, len(m.types))
 	for i := range m.body {
+		m.body[i].number = i
 		for column, p := range m.body[i].places {
 			if p.role == syntax.Input {
 				m.entries[p.sort] = append(m.entries[p.sort], entry{&m.body[i], column})
@@ -69,7 +71,7 @@ func newModes(symbols *flat.Symbols, bias syntax.Bias) *modes {
 	return m
 }
 
-func (m *modes) number(symbols *flat.Symbols, declared syntax.Mode) mode {
+func (m *modes) compile(symbols *flat.Symbols, declared syntax.Mode) mode {
 	numbered := mode{relation: symbols.Relation(declared.Predicate())}
 	for _, place := range declared.Places {
 		p := modePlace{role: place.Role}

@@ -22,6 +22,7 @@ type product struct {
 	linked  []int // by variable, the layer that linked it, counting the head as 1, or 0
 	layer   int
 	deepest int         // the last layer of the body that has a literal
+	yields  []int       // by body mode, how many literals it was the first to give
 	next    []flat.Term // the variables that the current layer links
 
 	lefts, rights []flat.Atom
@@ -122,7 +123,7 @@ func (p *product) isFirstVisit(n, column int, left, right flat.Atom) bool {
 
 // followModes takes the head, and then layer by layer the literals whose inputs are linked.
 func (p *product) followModes() {
-	p.seen, p.layer = map[string]bool{}, 1
+	p.seen, p.layer, p.yields = map[string]bool{}, 1, make([]int, len(p.modes.body))
 	p.eachOf(&p.modes.head)
 	for depth := 1; (depth == 1 || len(p.next) > 0) && (p.modes.depth == 0 || depth <= p.modes.depth); depth++ {
 		frontier := p.next
@@ -179,6 +180,8 @@ func (p *product) take(m *mode, left, right flat.Atom) {
 	}
 	if key := a.Key(); !p.seen[key] {
 		p.seen[key], p.deepest = true, p.layer-1
-		p.add(a)
+		if p.add(a); !isHead {
+			p.yields[m.number]++
+		}
 	}
 }

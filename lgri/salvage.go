@@ -59,7 +59,7 @@ func (l *learner) widen(partial *candidate) *candidate {
 		partial = &candidate{Clause: flat.FromLiterals(start), types: l.latest.types()}
 	}
 	if partial == nil {
-		partial = l.firstHead()
+		partial = l.firstExample()
 	}
 	c, examples := l.commonHead(partial), slices.Clone(l.open)
 	l.Meter.Within(salvageSteps, func() {
@@ -79,12 +79,12 @@ func (l *learner) widen(partial *candidate) *candidate {
 	return c
 }
 
-// firstHead returns the head of the first example as a clause of the language.
-func (l *learner) firstHead() *candidate {
-	head := l.examples[0].Head[0]
+// firstExample returns the first example, or with modes its head, as a clause of the language.
+func (l *learner) firstExample() *candidate {
 	if l.modes == nil {
-		return &candidate{Clause: flat.Clause{Head: []flat.Atom{head}}}
+		return &candidate{Clause: l.examples[0].Clause}
 	}
+	head := l.examples[0].Head[0]
 	p := &product{learner: l, seen: map[string]bool{}}
 	p.take(&l.modes.head, head, head)
 	return &candidate{Clause: flat.FromLiterals(p.atoms), types: p.types()}

@@ -14,10 +14,7 @@ func (l *learner) scope(status Status, task syntax.Task) string {
 	var among string
 	switch {
 	case l.modes != nil:
-		among = fmt.Sprintf("definite clauses for %s that follow the modes", l.Target)
-		if l.Bias.Depth > 0 {
-			among += fmt.Sprintf(", to depth %d", l.Bias.Depth)
-		}
+		among = "definite clauses for " + l.Target.String() + l.followingTheModes()
 	case l.DefiniteSuffices(), l.Clausal && status != Least:
 		among = "all function-free clauses"
 	case l.Clausal:
@@ -25,7 +22,19 @@ func (l *learner) scope(status Status, task syntax.Task) string {
 	default:
 		among = fmt.Sprintf("definite clauses for %s over the input's constants", l.Target)
 	}
-	parts := []string{among}
+	return l.qualified(among, task)
+}
+
+func (l *learner) followingTheModes() string {
+	if l.Bias.Depth == 0 {
+		return " that follow the modes"
+	}
+	return fmt.Sprintf(" that follow the modes, to depth %d", l.Bias.Depth)
+}
+
+// qualified adds to a scope how the input was read.
+func (l *learner) qualified(scope string, task syntax.Task) string {
+	parts := []string{scope}
 	if task.Bias != nil && task.Bias.Assumption != "" {
 		parts = append(parts, task.Bias.Assumption)
 	}
@@ -65,9 +74,12 @@ func (l *learner) advice() string {
 	case l.modes == nil:
 		ways = append(ways, "narrow the language with modes (--modes), or with --depth 1 or 2")
 	case l.latest != nil && l.latest.deepest > 1:
-		ways = append(ways, fmt.Sprintf("lower the depth, with --depth %d or less", l.latest.deepest-1))
+		ways = append(ways, fmt.Sprintf("lower the depth, with --depth %d", l.latest.deepest-1))
 	}
-	if p, ok := l.latest.commonest(); ok && p != l.Target {
+	if p := l.latest; p != nil && l.modes != nil && len(p.yields) > 1 {
+		m := l.Bias.Body[slices.Index(p.yields, slices.Max(p.yields))]
+		ways = append(ways, fmt.Sprintf("narrow the mode %s, which gives the most literals, or leave it out with --ignore %s", m, m.Predicate()))
+	} else if p, ok := l.latest.commonest(); ok && p != l.Target {
 		ways = append(ways, fmt.Sprintf("leave out the predicate with the most literals, with --ignore %s", p))
 	}
 	return strings.Join(append(ways, "generalize fewer examples, with --examples"), "; or ")

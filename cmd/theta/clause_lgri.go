@@ -133,11 +133,11 @@ EXAMPLES is anything that theta lgri takes.`,
 				return err
 			}
 			saturations, stop := lgri.Saturate(ctx, task, options)
-			if len(saturations) == 0 {
+			if len(saturations.Clauses) == 0 {
 				return stop
 			}
 			a.notices(set.Notices)
-			return a.answerSoFar(newClausesReport(saturations), exitYes, stop)
+			return a.answerSoFar(saturateReport{newClausesReport(saturations.Clauses), saturations.Scope}, exitYes, stop)
 		}),
 	}
 	flags.addTo(cmd, &options)

@@ -119,3 +119,13 @@ func (r lgriReport) writeRestrictions(w *bufio.Writer) {
 		}
 	}
 }
+
+type saturateReport struct {
+	clausesReport
+	Scope string `json:"scope"`
+}
+
+func (r saturateReport) text(w *bufio.Writer) {
+	r.clausesReport.text(w)
+	comment(w, "scope: %s", r.Scope)
+}

@@ -58,7 +58,7 @@ var errAllowance = errors.New("the allowance of steps is used up")
 // Running out of steps does not leave the meter stopped.
 func (m *Meter) Within(steps int64, task func()) bool {
 	outer := m.limit
-	m.limit = min(outer, m.spent+steps)
+	m.limit, m.nextCheck = min(outer, m.spent+steps), m.spent
 	task()
 	m.limit = outer
 	finished := m.err == nil

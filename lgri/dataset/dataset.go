@@ -42,6 +42,9 @@ func Load(ctx context.Context, files Files) (*Set, error) {
 	if err := s.loadOwn(ctx, files.Examples); err != nil {
 		return nil, err
 	}
+	if stem, ok := strings.CutSuffix(files.Examples, ".f"); ok && len(files.Background) == 0 && exists(stem+".b") {
+		s.notice("%s: read without a background; name %s.b to load the whole Aleph data set", files.Examples, stem)
+	}
 	for _, path := range files.Background {
 		if err := s.loadBackground(ctx, path); err != nil {
 			return nil, err

@@ -1,0 +1,62 @@
+package lgri
+
+import (
+	"context"
+	"slices"
+
+	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/internal/flat"
+)
+
+// Saturations is the answer of Saturate.
+type Saturations struct {
+	// Clauses has one for each example, or for the first few if a limit was reached.
+	Clauses []syntax.Clause
+	// Scope says in words which atoms they have, and on what reading of the input.
+	Scope string
+}
+
+// Saturate returns the saturation of each example: its head, with as body the least model of the background and
+// the example's own body. With modes it has only the literals that they allow, over variables: the bottom clause.
+// The task must be definite. Of the options, only MaxLiterals applies.
+func Saturate(ctx context.Context, task syntax.Task, options Options) (Saturations, error) {
+	for _, group := range [][]syntax.Clause{task.Examples, task.Background} {
+		if i := slices.IndexFunc(group, func(c syntax.Clause) bool { return !c.IsDefinite() }); i >= 0 {
+			return Saturations{}, group[i].At.Errorf("this clause is not definite, so there is no least model to saturate with")
+		}
+	}
+	task.Clausal = false
+	setting, err := task.Prepare()
+	if err != nil {
+		return Saturations{}, err
+	}
+	l := newLearner(ctx, setting, options)
+	scope := "the least model over the input's constants"
+	if l.modes != nil {
+		scope = "the literals" + l.followingTheModes()
+	}
+	result := Saturations{Scope: l.qualified(scope, task)}
+	for i := 0; i < len(l.examples) && l.Meter.Err() == nil; i++ {
+		if saturation := l.saturation(l.examples[i]); l.Meter.Err() == nil {
+			result.Clauses = append(result.Clauses, saturation)
+		}
+	}
+	return result, l.Meter.Err()
+}
+
+func (l *learner) saturation(e example) syntax.Clause {
+	mark := l.Suppose(e.Clause)
+	l.Close()
+	own := l.Since(mark)
+	l.Undo(mark)
+	if l.modes != nil {
+		p := l.product(newGraph(l.Meter, l.base, flat.Clause{Head: e.Head, Body: own}.Literals()), nil)
+		bottom, _ := l.arrange(flat.FromLiterals(p.atoms), p.types())
+		return l.Symbols.Clause(bottom.Clause)
+	}
+	if size := len(own) + len(l.base.atoms); size > l.options.MaxLiterals {
+		l.Meter.Stop(l.tooLarge)
+		return syntax.Clause{}
+	}
+	return syntax.Clause{Head: l.Symbols.Atoms(e.Head, e.names), Body: l.Symbols.Atoms(slices.Concat(own, l.base.atoms), e.names)}
+}
