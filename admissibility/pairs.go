@@ -32,11 +32,12 @@ func (m *Model) addPairRules(ctx context.Context) {
 	}
 	var open []int // the literals that are neither impossible nor certain
 	for a := 0; a < len(seenWith); a += 2 {
-		if refuted(a, a) {
+		switch {
+		case refuted(a, a):
 			m.rules = append(m.rules, m.newRule([]prop.Literal{literal(a)}))
-		} else if refuted(a+1, a+1) {
+		case refuted(a+1, a+1):
 			m.rules = append(m.rules, m.newRule([]prop.Literal{literal(a + 1)}))
-		} else {
+		default:
 			open = append(open, a, a+1)
 		}
 	}

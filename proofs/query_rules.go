@@ -88,7 +88,7 @@ func confirmImpossible(ctx context.Context, q *prop.Query, literals []prop.Liter
 	if q.Language == prop.Clusterings {
 		found = someData(nil) && shape.haveClustering(ctx)
 	} else {
-		nonEmpty := append(shape, wanted{&prop.Call{Kind: prop.LengthAtLeast, N: 1}, true, false})
+		nonEmpty := slices.Concat(shape, wants{{&prop.Call{Kind: prop.LengthAtLeast, N: 1}, true, false}})
 		found = shape.meets(prop.Pattern{}) && someData(big.NewRat(1, 1)) ||
 			q.Language == prop.Concepts && shape.meets(prop.Pattern{Nothing: true}) && someData(new(big.Rat)) ||
 			someData(nil) && nonEmpty.havePattern(ctx, q)
@@ -102,7 +102,6 @@ func confirmImpossible(ctx context.Context, q *prop.Query, literals []prop.Liter
 // haveCounts may wrongly say yes when the range of frequencies is wide, which only rejects a rule.
 func (ws wants) haveCounts(fixed *big.Rat) bool {
 	const widest = 10_000
-	least, most := int64(0), int64(1<<62)
 	shares, counts := []*big.Rat{new(big.Rat), big.NewRat(1, 1)}, []int64{0, 1}
 	for _, w := range ws {
 		if w.Threshold.Share != nil {
@@ -116,13 +115,13 @@ func (ws wants) haveCounts(fixed *big.Rat) bool {
 		return prop.Instance{Data: map[string]prop.Counts{ws[0].Data: {Rows: rows, Frequency: frequency}}}
 	}
 	// An association that must hold can always be met by adding its item to the rows.
-	counts = slices.DeleteFunc(append(counts, most), func(frequency int64) bool {
+	counts = slices.DeleteFunc(append(counts, 1<<62), func(frequency int64) bool {
 		return !ws.metBy(at(frequency, frequency), func(w wanted) bool { return !isShare(w) && (w.Kind != prop.Association || !w.value) })
 	})
 	if len(counts) == 0 {
 		return false
 	}
-	least, most = slices.Min(counts), slices.Max(counts)
+	least, most := slices.Min(counts), slices.Max(counts)
 	shareFits := func(share *big.Rat) bool {
 		return (fixed == nil || fixed.Cmp(share) == 0) && share.Cmp(shares[1]) <= 0 && !slices.ContainsFunc(ws, func(w wanted) bool {
 			return isShare(w) && w.value == (w.Kind == prop.MinimumFrequency && share.Cmp(w.Threshold.Share) < 0 ||

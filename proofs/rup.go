@@ -119,7 +119,7 @@ func (p *propagator) conflict(next int) bool {
 				continue
 			}
 			if p.isTrue(-w.other) {
-				*list = append(kept, (*list)[i:]...)
+				*list = slices.Delete(*list, len(kept), i)
 				return true
 			}
 			if !p.isTrue(w.other) {

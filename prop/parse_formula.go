@@ -14,10 +14,10 @@ func (p *parser) parseFormula() Formula {
 			p.fail(p.here(), "tools disagree on whether -> or <-> binds tighter; add parentheses")
 		}
 		// a -> b -> c is !a | !b | c, and a <-> b <-> c is !a ^ !b ^ c.
-		if row := append(p.operands[base:], f); operator == impliesToken {
-			f = g.Or(row...)
+		if p.operands = append(p.operands, f); operator == impliesToken {
+			f = g.Or(p.operands[base:]...)
 		} else {
-			f = g.Xor(row...)
+			f = g.Xor(p.operands[base:]...)
 		}
 		p.operands = p.operands[:base]
 	}

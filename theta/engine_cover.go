@@ -116,7 +116,7 @@ func (s *solutionCover) freeInputs(solution []bool) []bool {
 			changed = append(changed, v)
 		}
 	}
-	s.recent = append(changed, slices.DeleteFunc(s.recent, func(v int) bool { return s.last[v] != solution[v] })...)
+	s.recent = slices.Concat(changed, slices.DeleteFunc(s.recent, func(v int) bool { return s.last[v] != solution[v] }))
 	s.last = solution
 	const lately = 24
 	for _, v := range s.recent[:min(len(s.recent), lately)] {

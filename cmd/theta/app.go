@@ -63,7 +63,7 @@ func (a *app) addGlobalFlags(root *cobra.Command) {
 	flags.BoolVar(&a.json, "json", false, "print one JSON value")
 	flags.DurationVar(&a.timeout, "timeout", 0, "stop after this long, such as 30s, and print what is known (default none)")
 	flags.Var(&a.memory, "memory", "stop at this much memory, and print what is known")
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return usageError(cmd, err) })
+	root.SetFlagErrorFunc(usageError)
 }
 
 func usageError(cmd *cobra.Command, err error) error {

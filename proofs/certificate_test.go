@@ -1,0 +1,111 @@
+package proofs_test
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/thetakit/thetakit/proofs"
+)
+
+func TestTheCheckerImportsNoSearchEngine(t *testing.T) {
+	const module = "github.com/thetakit/thetakit/"
+	out, err := exec.Command("go", "list", "-deps", "-f", "{{if not .Standard}}{{.ImportPath}}{{end}}", ".").Output()
+	require.NoError(t, err)
+	var trusted []string
+	for _, path := range strings.Fields(string(out)) {
+		if !strings.HasPrefix(path, "golang.org/x/text/") {
+			trusted = append(trusted, strings.TrimPrefix(path, module))
+		}
+	}
+	assert.ElementsMatch(t, []string{"proofs", "prop", "clauses/syntax", "limits", "internal/source", "github.com/agnivade/levenshtein"}, trusted)
+}
+
+// storedCertificates returns files that were written in format 1. They must verify in every later version.
+func storedCertificates(t testing.TB) map[string]string {
+	paths, err := filepath.Glob("testdata/format1/*.json")
+	require.NoError(t, err)
+	require.NotEmpty(t, paths)
+	files := map[string]string{}
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		require.NoError(t, err)
+		files[path] = string(data)
+	}
+	return files
+}
+
+func TestStoredCertificatesVerify(t *testing.T) {
+	for path, text := range storedCertificates(t) {
+		c, err := proofs.Parse(path, text)
+		require.NoError(t, err)
+		assert.NoError(t, c.Check(t.Context()), path)
+		_, err = proofs.Parse(path, text[:len(text)/2])
+		assert.ErrorContains(t, err, "cut short")
+	}
+}
+
+func TestFilesThatAreNotCertificates(t *testing.T) {
+	for text, want := range map[string]string{
+		``:              "not a certificate",
+		`[1]`:           "not a certificate",
+		`{"format": 1}`: "needs the fields",
+		`{"format": 2, "kind": "dim", "claim": {}, "evidence": {}}`:                               "has format 2",
+		`{"format": 1, "kind": "new", "claim": {}, "evidence": {}}`:                               "unknown kind",
+		`{"format": 1, "kind": "dim", "claim": {"also": 1}, "evidence": {}}`:                      "unknown field",
+		`{"format": 1, "kind": "dim", "claim": {"dimension": 7, "Dimension": 1}, "evidence": {}}`: "twice",
+		strings.Repeat("[", 1_000_000):                                                            "not a certificate",
+	} {
+		_, err := proofs.Parse("f", text)
+		assert.ErrorContains(t, err, want)
+	}
+}
+
+func FuzzVerify(f *testing.F) {
+	for _, text := range storedCertificates(f) {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		c, err := proofs.Parse("f", text)
+		if err != nil {
+			return
+		}
+		require.NotEmpty(t, c.Statement())
+		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+		if c.Check(ctx) != nil {
+			return
+		}
+		// What verifies must survive being written again.
+		file, err := proofs.Marshal(c)
+		require.NoError(t, err)
+		c, err = proofs.Parse("f", string(file))
+		require.NoError(t, err)
+		require.NoError(t, c.Check(t.Context()))
+	})
+}
+
+func ExampleParse() {
+	certificate, err := proofs.Parse("proof.json", `{
+		"format": 1, "kind": "dim",
+		"claim": {"query": "m1 | m2 & !m3", "scope": "structural", "dimension": 2},
+		"evidence": {"chain": {"steps": [["m2"], ["m3"], ["m1"]]}, "bound": {"whole": {"rule": "count"}}}
+	}`)
+	if err != nil {
+		panic(err)
+	}
+	fmt.Println(certificate.Statement())
+	fmt.Println(certificate.Check(context.Background()))
+	// Output:
+	// the query has dimension 2, over all patterns, where the query is
+	//     m1 | m2 & !m3
+	// <nil>
+}
