@@ -38,6 +38,16 @@ func (c *closures) members(h int) bdd.Node {
 	return c.manager.And(c.roots[1], c.manager.And(c.sets[2*h], c.sets[2*h+1].Not()))
 }
 
+// bordersOf returns G and S of component h. Each is nil if it has more than limit patterns.
+func (c *closures) bordersOf(h, limit int) (g, s Border) {
+	m, members := c.manager, c.members(h)
+	hull := members
+	if c.roots[1] != bdd.True { // inadmissible points leave holes
+		hull = m.And(c.sets[2*h], m.Up(members))
+	}
+	return c.border(m.Maximal(hull, limit)), c.border(m.Minimal(hull, limit))
+}
+
 func (c *closures) compute(ctx context.Context) error {
 	if err := c.build(ctx); err != nil {
 		return err
@@ -126,7 +136,8 @@ func (c *closures) confirm(ctx context.Context) error {
 			borders = append(borders, c.border(c.manager.Maximal(set, limit)))
 		}
 		for h := range c.dimension() {
-			borders = append(borders, c.border(c.manager.Minimal(c.members(h), limit)))
+			_, s := c.bordersOf(h, limit)
+			borders = append(borders, s)
 		}
 	})
 	c.unconfirmed = slices.ContainsFunc(borders, func(b Border) bool { return b == nil })

@@ -31,6 +31,8 @@ type contest struct {
 
 	// built is set once the query has a decision diagram.
 	built atomic.Bool
+	// stopBuilding ends the engine byDiagrams, when another has the diagram first.
+	stopBuilding context.CancelFunc
 
 	mu        sync.Mutex
 	best      chain
@@ -44,7 +46,7 @@ type contest struct {
 func newContest(circuit *prop.Circuit, s settings) *contest {
 	return &contest{
 		settings: s, circuit: circuit, upper: circuit.CountingBound(), step: proofs.Step{Rule: proofs.ByCounting},
-		enough: func(lower, upper int) bool { return lower == upper }, finish: func() {},
+		enough: func(lower, upper int) bool { return lower == upper }, finish: func() {}, stopBuilding: func() {},
 	}
 }
 
@@ -150,7 +152,10 @@ func (c *contest) run(ctx context.Context) error {
 		err = c.byDiagrams(racing)
 	default:
 		group, racing := errgroup.WithContext(racing)
-		group.Go(func() error { return unlessOutOfMemory(racing, c.byDiagrams(racing)) })
+		building, stop := context.WithCancel(racing)
+		defer stop()
+		c.stopBuilding = stop
+		group.Go(func() error { return unlessGivenUp(racing, c.byDiagrams(building)) })
 		group.Go(func() error { return c.byTurns(racing) })
 		err = group.Wait()
 	}
@@ -163,8 +168,8 @@ func (c *contest) run(ctx context.Context) error {
 	return cmp.Or(limits.Err(ctx), err, limits.ErrMemory)
 }
 
-// unlessOutOfMemory lets a race go on when one engine has used up its share of the memory.
-func unlessOutOfMemory(ctx context.Context, err error) error {
+// unlessGivenUp lets a race go on when one engine alone has stopped, such as at its share of the memory.
+func unlessGivenUp(ctx context.Context, err error) error {
 	if ctx.Err() == nil && limits.Stopped(err) {
 		return nil
 	}

@@ -65,7 +65,7 @@ func (c *closures) components(ctx context.Context, d *Decomposition) error {
 		for h := 0; h < c.dimension() && unlisted == nil; h++ {
 			limits.Report(ctx, "writing component %d of %d", h+1, c.dimension())
 			var component Component
-			component.G, component.S = c.border(c.manager.Maximal(c.members(h), c.borders)), c.border(c.manager.Minimal(c.members(h), c.borders))
+			component.G, component.S = c.bordersOf(h, c.borders)
 			switch {
 			case c.literal && (component.G == nil || component.S == nil):
 				unlisted = limits.Exceeded("the literal form needs the borders, and one of component %d is larger than the limit of %d patterns", h+1, c.borders)

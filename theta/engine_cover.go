@@ -77,7 +77,11 @@ func (c *contest) coverer(whole context.Context) turn {
 		if err != nil {
 			return err
 		}
-		s.manager.SetLimit(nodeLimit(whole) / 2)
+		if c.built.Load() {
+			return nil
+		}
+		c.stopBuilding()
+		s.manager.SetLimit(nodeLimit(whole))
 		return c.byHeights(whole, s.manager, s.roots, cover)
 	}
 }

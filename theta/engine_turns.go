@@ -102,7 +102,7 @@ func (c *contest) take(ctx context.Context, run turn, length time.Duration) (don
 		err := run(turnCtx)
 		cancel()
 		if ctx.Err() != nil || !errors.Is(err, context.DeadlineExceeded) {
-			return true, cmp.Or(unlessOutOfMemory(ctx, err), limits.Err(ctx))
+			return true, cmp.Or(unlessGivenUp(ctx, err), limits.Err(ctx))
 		}
 	}
 	return false, nil

@@ -2,17 +2,18 @@ package bdd
 
 import "slices"
 
-// Maximal returns the maximal points of f, or false if there are more than limit.
+// Maximal returns the maximal points of a convex set, or false if there are more than limit.
 func (m *Manager) Maximal(f Node, limit int) (points [][]bool, few bool) {
-	return m.border(m.Down(f), true, limit)
+	return m.border(f, true, limit)
 }
 
-// Minimal returns the minimal points of f, or false if there are more than limit.
+// Minimal returns the minimal points of a convex set, or false if there are more than limit.
 func (m *Manager) Minimal(f Node, limit int) (points [][]bool, few bool) {
-	return m.border(m.Up(f), false, limit)
+	return m.border(f, false, limit)
 }
 
-// extremes finds the border of a closed set. Each variable takes the value outward if it can.
+// extremes finds a border of a convex set. There a point is extreme iff none of its outward
+// neighbours is in the set, so each variable takes the value outward if it can.
 type extremes struct {
 	m       *Manager
 	outward bool
@@ -22,13 +23,13 @@ type extremes struct {
 	points  [][]bool
 }
 
-func (m *Manager) border(closed Node, outward bool, limit int) (points [][]bool, few bool) {
+func (m *Manager) border(set Node, outward bool, limit int) (points [][]bool, few bool) {
 	e := extremes{m: m, outward: outward, limit: limit, counts: map[[2]Node]int{}}
-	if e.count(closed, False) > limit {
+	if e.count(set, False) > limit {
 		return nil, false
 	}
 	e.point, e.points = slices.Repeat([]bool{outward}, len(m.order)), [][]bool{}
-	e.list(closed, False)
+	e.list(set, False)
 	return e.points, true
 }
 
@@ -52,7 +53,7 @@ func (e *extremes) divide(set, excluded Node) (outer, inner [2]Node) {
 	return [2]Node{setOuter, excludedOuter}, [2]Node{setInner, e.m.Or(excludedInner, setOuter)}
 }
 
-// count stops at limit+1. Both sets are closed, so any point of their difference leads to an extreme one.
+// count stops at limit+1. By convexity, any point that is not excluded leads to an extreme one that is not.
 func (e *extremes) count(set, excluded Node) int {
 	if e.m.And(set, excluded.Not()) == False {
 		return 0

@@ -41,7 +41,12 @@ func (m *Manager) Tidy(roots ...[]Node) {
 	}
 	m.Collect(roots...)
 	if len(m.nodes) >= m.siftAt {
-		m.Sift(roots...)
+		// This goes on the cheap at first, and in earnest once the diagrams are large in spite of that.
+		if len(m.nodes) < 1<<15 {
+			m.sift(1, hasty, roots)
+		} else {
+			m.Sift(roots...)
+		}
 		m.siftAt = max(m.siftAt, 2*len(m.nodes))
 	}
 	// A collection reads the tables and the roots, and at least as many new nodes must pay for that.

@@ -27,8 +27,9 @@ func (m *Manager) BestHeight(roots []Node) *Height {
 	defer heights.dismiss()
 
 	// A first try as things stand is enough for most queries.
+	m.Collect(roots)
 	heights.join(p.bothWays(m.order)...)
-	if h := heights.round(time.Millisecond + time.Duration(m.Len())*time.Microsecond/4); h != nil {
+	if h := heights.round(time.Millisecond + time.Duration(m.Len())*2*time.Microsecond); h != nil {
 		return h.detached(m)
 	}
 	heights.dismiss()

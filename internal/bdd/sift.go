@@ -9,7 +9,10 @@ import (
 // Sift is Collect, and also improves the variable order by Rudell's sifting: each variable in turn
 // is tried at the other levels, and left where the diagrams were smallest. The effort is bounded
 // by a multiple of their size, and does not depend on time, so the result is always the same.
-func (m *Manager) Sift(roots ...[]Node) { m.sift(1, roots) }
+func (m *Manager) Sift(roots ...[]Node) { m.sift(1, thorough, roots) }
+
+// A variable turns back once the diagrams have grown by one part in so many.
+const thorough, hasty = 5, 60
 
 // polished is about the size up to which blocks are sifted.
 const polished = 6000
@@ -22,14 +25,15 @@ func (m *Manager) Polish(roots ...[]Node) {
 	for before := polished; len(m.nodes) < before-before/16; {
 		before = len(m.nodes)
 		for _, width := range [...]int{2, 4, 8, 3, 1} {
-			m.sift(width, roots)
+			m.sift(width, thorough, roots)
 		}
 	}
 }
 
-func (m *Manager) sift(width int, roots [][]Node) {
+func (m *Manager) sift(width, slack int, roots [][]Node) {
 	m.Collect(roots...)
 	s := newSifter(m, roots)
+	s.slack = slack
 	// During sifting, the level field of a node holds its level at the start, as a name for its variable.
 	names := slices.Clone(s.names)
 	slices.SortStableFunc(names, func(a, b int32) int { return cmp.Compare(len(s.rows[b]), len(s.rows[a])) })
@@ -53,6 +57,7 @@ type sifter struct {
 	rows   [][]Node // for each name, its nodes
 	size   int
 	effort int
+	slack  int
 
 	moving []Node
 	table  []Node // open addressing over the row that a swap moves down
@@ -81,7 +86,7 @@ func newSifter(m *Manager, roots [][]Node) *sifter {
 	return s
 }
 
-// place moves a block of variables, which starts at a level, to its best one. It turns back once the size has grown by a fifth.
+// place moves a block of variables, which starts at a level, to its best one.
 func (s *sifter) place(level, width int) {
 	best, bestSize, start := level, s.size, level
 	steps := []int{-1, 1}
@@ -102,7 +107,7 @@ func (s *sifter) place(level, width int) {
 		for level != start {
 			move(step)
 		}
-		for lowest := s.size; level+step >= 0 && level+step+width <= len(s.names) && s.size <= lowest+lowest/5; {
+		for lowest := s.size; level+step >= 0 && level+step+width <= len(s.names) && s.size <= lowest+lowest/s.slack; {
 			move(step)
 			if lowest = min(lowest, s.size); s.size < bestSize {
 				best, bestSize = level, s.size

@@ -9,6 +9,7 @@ import (
 	"os"
 	"strings"
 	"unicode/utf8"
+	"unsafe"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -78,7 +79,7 @@ func Decode(name string, data []byte) (*File, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	f := New(name, string(data))
+	f := New(name, unsafe.String(unsafe.SliceData(data), len(data))) // nothing else has the decoded bytes
 	if utf8.ValidString(f.Text) && !strings.Contains(f.Text, "\x00") {
 		return f, nil
 	}
