@@ -81,6 +81,7 @@ func TestWorkedExamples(t *testing.T) {
 		"no terms at all": {taskOf("q :- e(X,Y). e(X,Y) :- r. e(X,X) :- s.", "p :- r. p :- s."), lgri.Least, "p :- e(A,A)."},
 		"two types of one constant": {withModes(taskOf("x(a,1). y(a,1). x(b,2). y(b,2).", "p(a). p(b)."), 1, "modeh(p(+t)). modeb(x(+t,-u)). modeb(y(+t,-v))."),
 			lgri.Least, "p(A) :- x(A,B), y(A,C)."},
+		"a fact of the background is no condition": {withModes(taskOf("open. q(a).", "p(a)."), 1, "modeh(p(+t)). modeb(open). modeb(q(+t))."), lgri.Least, "p(A) :- q(A)."},
 		"depth": {withModes(taskOf("e(a,b). e(b,c). e(c,d). k(b,red). k(c,red).", "p(a). p(b)."), 1, "modeh(p(+t)). modeb(e(+t,-t)). modeb(k(+t,#c))."),
 			lgri.Least, "p(A) :- e(A,B)."},
 		"an output of the head is not an input": {withModes(taskOf("q(b). q(d). r(a). r(c).", "p(a,b). p(c,d)."), 2, "modeh(p(+t,-t)). modeb(q(+t)). modeb(r(+t))."),

@@ -104,7 +104,7 @@ func (m *modes) isReady(a flat.Atom, known func(flat.Term) bool) bool {
 func (m *modes) leaveNoChoice() bool {
 	alike := func(p, q modePlace) bool { return p.isVariable() == q.isVariable() && p.sort == q.sort }
 	for i, a := range m.body {
-		if !a.hasInput() && len(a.places) > 0 {
+		if !a.hasInput() {
 			return false
 		}
 		for _, b := range m.body[:i] {

@@ -67,6 +67,7 @@ func (l *learner) advice() string {
 	switch {
 	case l.base == nil:
 		return "the background's model was not completed: leave out its costly predicates with --ignore, or raise --timeout or --memory"
+	case !l.Definite:
 	case l.needsDiagrams():
 		ways = append(ways, "search among definite clauses only, with --language definite")
 	case !l.OneStep:
