@@ -17,7 +17,8 @@ import (
 const MaxProduct = 2_000_000
 
 // LGG returns the reduced least general generalization of the clauses under θ-subsumption,
-// with its literals in linked order and its variables named A, B, C.
+// with its literals in linked order and its variables named A, B, C. If it is stopped while it reduces
+// the last lgg, it returns that as far as it got. If it is stopped sooner, it returns the empty clause.
 func LGG(ctx context.Context, clauses []syntax.Clause) (syntax.Clause, error) {
 	if len(clauses) == 0 {
 		return syntax.Clause{}, errors.New("there are no clauses to generalize")
@@ -35,14 +36,13 @@ func LGG(ctx context.Context, clauses []syntax.Clause) (syntax.Clause, error) {
 		if !solver.Exists(match.NewPattern(result.atoms()), s.target(next)) {
 			result = s.reduce(meter, s.product(meter, result, s.reduce(meter, next)))
 		}
-		if meter.Err() != nil {
-			break
+		// A larger clause would take too long to write out once the time is up.
+		const mostWhenStopped = 50_000
+		if meter.Err() != nil && (i+2 < len(clauses) || len(result.literals) > mostWhenStopped) {
+			return syntax.Clause{}, meter.Err()
 		}
 	}
-	if meter.Err() != nil {
-		return syntax.Clause{}, meter.Err()
-	}
-	return s.unflatten(result), nil
+	return s.unflatten(result), meter.Err()
 }
 
 // product is Plotkin's lgg. A pair of terms with the same function symbol gets a definition, and any other is a variable.
@@ -55,7 +55,7 @@ func (s *signature) product(meter *work.Meter, left, right flatClause) flatClaus
 	var pairing flat.Pairing
 	for a := range pairing.Product(left.literals, right.literals) {
 		if meter.Add(32); meter.Check() != nil {
-			return flatClause{}
+			break
 		}
 		product.literals = append(product.literals, a)
 	}
@@ -66,6 +66,9 @@ func (s *signature) product(meter *work.Meter, left, right flatClause) flatClaus
 		if isLeftCompound && isRightCompound && a.Relation == b.Relation {
 			product.definitions = append(product.definitions, pairing.Atom(a, b))
 		}
+	}
+	if meter.Err() != nil {
+		return flatClause{}
 	}
 	return product
 }

@@ -169,6 +169,10 @@ func TestLimitsLeaveSoundAnswers(t *testing.T) {
 	assert.True(t, limits.Stopped(err))
 	assert.Equal(t, large.String(), reduced.String())
 
+	lgg, err := clauses.LGG(ctx, []syntax.Clause{large, small})
+	assert.True(t, limits.Stopped(err))
+	assert.Equal(t, "false.", lgg.String())
+
 	_, err = clauses.LGG(t.Context(), []syntax.Clause{padded(small, 1500), padded(naive.Clause("g."), 1500)})
 	assert.ErrorContains(t, err, "limit")
 }

@@ -57,6 +57,12 @@ func (*LGRI) Kind() Kind { return KindLGRI }
 // Statement implements Certificate.
 func (c *LGRI) Statement() string {
 	claim := c.Claim
+	// The clause is shown as it is read, so that a comment in its text cannot pass for a part of it.
+	if clause, err := parseClause(context.Background(), claim.Clause); err == nil {
+		claim.Clause = clause.String()
+	} else {
+		claim.Clause = fmt.Sprintf("%.200q", claim.Clause)
+	}
 	among := "definite clauses over the input's constants"
 	switch {
 	case claim.Modes != "" && claim.Depth > 0:

@@ -192,8 +192,8 @@ func (s *Setting) takeBias(b Bias, ignore []Predicate) error {
 	s.Bias = &Bias{Head: []Mode{head}, Body: b.usable(head), Depth: b.Depth}
 	for _, m := range slices.Concat(s.Bias.Head, s.Bias.Body) {
 		if argument, found := m.structured(); found {
-			return m.At.Errorf("the argument %.60s of this mode has a function symbol or a variable: write +type, -type, #type or a constant, or leave the mode out with --ignore %s",
-				argument, m.Predicate())
+			return m.At.Errorf("the argument %.60s of this mode has a function symbol or a variable: "+
+				"write +type, -type, #type or a constant, or leave the mode out with --ignore %s", argument, m.Predicate())
 		}
 	}
 	return nil

@@ -26,7 +26,8 @@ func (f *taskFlags) addTo(cmd *cobra.Command, options *lgri.Options) {
 	f.backgroundFlags.addTo(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.files.Modes, "modes", "", "a `file` of modeh and modeb declarations, or a Popper bias, in place of the data set's own")
-	flags.Func("depth", "the most layers of linked literals, an `int` (default: the data set's set(i,N), or 2; unbounded for Popper)", func(text string) (err error) {
+	const depthUsage = "the most `layers` of linked literals (default: the data set's set(i,N), or 2; unbounded for Popper)"
+	flags.Func("depth", depthUsage, func(text string) (err error) {
 		if f.choice.Depth, err = strconv.Atoi(text); err != nil || f.choice.Depth < 1 {
 			return errors.New("give a whole number, at least 1")
 		}

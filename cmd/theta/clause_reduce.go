@@ -39,9 +39,10 @@ If a limit stops it, the clauses that it prints are still equivalent.`,
 
 func lggCommand(a *app) *cobra.Command {
 	return &cobra.Command{
-		Use:     "lgg FILE",
-		Short:   "Print the reduced least general generalization of the clauses",
-		Long:    "Lgg prints the least generalization of all the clauses under θ-subsumption, without redundant literals.",
+		Use:   "lgg FILE",
+		Short: "Print the reduced least general generalization of the clauses",
+		Long: `Lgg prints the least generalization of all the clauses under θ-subsumption, without redundant literals.
+If a limit stops it during the last reduction, it prints the lgg with the literals that are left.`,
 		Example: "  theta lgg examples/clauses/food/examples.pl",
 		Args:    files(1, 1),
 		RunE: a.run(func(ctx context.Context, args []string) error {
@@ -50,11 +51,11 @@ func lggCommand(a *app) *cobra.Command {
 			if read.err != nil {
 				return read.err
 			}
-			lgg, err := clauses.LGG(ctx, list)
-			if err != nil {
-				return err
+			lgg, stop := clauses.LGG(ctx, list)
+			if stop != nil && len(lgg.Head)+len(lgg.Body) == 0 {
+				return stop
 			}
-			return a.answer(lggReport{lgg.String(), lgg}, exitYes)
+			return a.answerSoFar(lggReport{lgg.String(), lgg}, exitYes, stop)
 		}),
 	}
 }

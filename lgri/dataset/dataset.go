@@ -165,7 +165,8 @@ func (s *Set) loadNegatives(ctx context.Context, path string) error {
 	for _, e := range s.Negatives {
 		known[e.String()] = true
 	}
-	added := slices.DeleteFunc(slices.Concat(sorted[negative], sorted[unmarked]), func(e syntax.Clause) bool { return len(known) > 0 && known[e.String()] })
+	isKnown := func(e syntax.Clause) bool { return len(known) > 0 && known[e.String()] }
+	added := slices.DeleteFunc(slices.Concat(sorted[negative], sorted[unmarked]), isKnown)
 	s.Negatives = append(append([]syntax.Clause{}, s.Negatives...), added...)
 	return nil
 }

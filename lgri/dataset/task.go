@@ -60,7 +60,8 @@ func (s *Set) narrow(target syntax.Predicate) error {
 	isOther := func(e syntax.Clause) bool { return !slices.Contains(syntax.PredicatesOf(e.Head), target) }
 	s.Positives, s.Negatives = slices.DeleteFunc(s.Positives, isOther), slices.DeleteFunc(s.Negatives, isOther)
 	if len(s.Positives) == 0 {
-		return fmt.Errorf("%s: no positive example is for %s; they are for %s", s.name, target, strings.Join(syntax.PredicateNames(syntax.PredicatesOf(heads)), ", "))
+		others := strings.Join(syntax.PredicateNames(syntax.PredicatesOf(heads)), ", ")
+		return fmt.Errorf("%s: no positive example is for %s; they are for %s", s.name, target, others)
 	}
 	return nil
 }
