@@ -312,7 +312,7 @@ func BenchmarkGeneralizeFacts(b *testing.B) {
 }
 
 func BenchmarkGeneralizeRecursive(b *testing.B) {
-	task := taskOf(parents+"a(X,Y) :- par(X,Y).", "a(X,Z) :- f(X,Y), a(Y,Z). a(X,Z) :- m(X,Y), a(Y,Z).")
+	task := taskOf(parents+" a(X,Y) :- par(X,Y).", "a(X,Z) :- f(X,Y), a(Y,Z). a(X,Z) :- m(X,Y), a(Y,Z).")
 	for b.Loop() {
 		_, err := lgri.Generalize(b.Context(), task, lgri.Options{})
 		require.NoError(b, err)
