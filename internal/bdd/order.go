@@ -8,7 +8,46 @@ import (
 )
 
 // Order proposes a variable order for a circuit.
-func Order(c *prop.Circuit) []int { return force(c, interleaved(c)) }
+func Order(c *prop.Circuit) []int {
+	if order := readOff(c); order != nil {
+		return order
+	}
+	return force(c, interleaved(c))
+}
+
+// readOff recovers the order of a circuit that was mostly read off decision diagrams, as a
+// decomposition is. Such a circuit is easy in that order and can be very hard in others. It is
+// made of gates that join one literal to the rest, and a variable is above all those of the rest.
+func readOff(c *prop.Circuit) []int {
+	const fewest = 200 // any order will do for fewer gates
+	rank, decisions := make([]int, c.Len()), 0
+	each := func(visit func(input, rest int)) {
+		for i := range rank {
+			operands := c.Operands(prop.NodeFormula(i))
+			if len(operands) == 2 && c.Op(operands[0]) == prop.OpVar && c.Op(operands[1]) == prop.OpAnd {
+				visit(operands[0].Node(), operands[1].Node())
+			}
+			for _, operand := range operands {
+				rank[i] = max(rank[i], rank[operand.Node()])
+			}
+		}
+	}
+	if each(func(int, int) { decisions++ }); decisions < max(c.Len()/3, fewest, 4*len(c.Inputs)) {
+		return nil
+	}
+	// The gates of other origin may make the demands cyclic, so the passes are limited.
+	for pass, raised := 0, true; raised && pass < 30; pass++ {
+		raised = false
+		each(func(input, rest int) {
+			if rank[input] <= rank[rest] {
+				rank[input], raised = rank[rest]+1, true
+			}
+		})
+	}
+	order := interleaved(c)
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(rank[c.Var(b).Node()], rank[c.Var(a).Node()]) })
+	return order
+}
 
 // interleaved walks the circuit depth first, the deepest operand first, and puts each new input
 // right after the input that was met last. Bits of two words that meet in a gate so end up side by side.
