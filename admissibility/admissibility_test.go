@@ -74,6 +74,14 @@ func TestCorners(t *testing.T) {
 	}
 }
 
+func TestAPercentageAnywhereMakesItsDataSetNonEmpty(t *testing.T) {
+	const query = "length_at_most(p, 0) & maximum_frequency(p, 0, D)"
+	for text, want := range map[string]int{query: 0, query + " & minimum_frequency(p, 0%, D)": 2} {
+		_, model := derive(t, text)
+		assert.Len(t, model.Rules(), want)
+	}
+}
+
 func TestABudgetLeavesThePatternAdmissible(t *testing.T) {
 	q, model := derive(t, `alphabet "ab"; length_at_least(p, 1000000) & !is_more_specific(p, "aa")`)
 	found, err := model.Find(t.Context(), q.Formula)

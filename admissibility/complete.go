@@ -7,7 +7,7 @@ import (
 	"github.com/thetakit/thetakit/prop"
 )
 
-// completionBudget is about how many predicates and rules Complete evaluates.
+// completionBudget is about how many predicates, rules and strings Complete evaluates.
 const completionBudget = 3_000_000
 
 // Complete learns rules until they exclude every inadmissible pattern, and reports whether it got
@@ -44,7 +44,9 @@ func (c *completion) visit(ctx context.Context, literals []prop.Literal, instanc
 		if c.budget <= 0 || slices.ContainsFunc(rules, c.breaks) {
 			return nil
 		}
+		before := c.model.effort.Load()
 		realization, err := c.model.realize(ctx, literals)
+		c.budget -= int(c.model.effort.Load() - before)
 		if instance = realization.Instance; instance == nil {
 			return err
 		}

@@ -3,6 +3,7 @@ package admissibility
 import (
 	"context"
 	"math"
+	"math/big"
 
 	"github.com/thetakit/thetakit/prop"
 )
@@ -82,6 +83,11 @@ func (m *Model) decide(ctx context.Context, literals []prop.Literal) (prop.Insta
 			s.demands = append(s.demands, d)
 		}
 	}
+	for name, d := range data {
+		if m.nonEmpty[name] {
+			d.boundShare(new(big.Rat), false, false)
+		}
+	}
 	outcome := impossible
 	for _, c := range m.cases() {
 		counts, verdict := data.counts(c)
@@ -144,7 +150,7 @@ func (m *Model) findPattern(ctx context.Context, s shape, c coverage) (prop.Patt
 		return prop.Pattern{}, impossible
 	}
 	if m.query.Language == prop.Strings {
-		return findString(ctx, &s, m.freshLetter)
+		return findString(ctx, &s, m.freshLetter, &m.effort)
 	}
 	return findSet(ctx, &s, m.query.Language == prop.Concepts)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/prop"
@@ -17,6 +18,11 @@ type Model struct {
 	// dataSets and objects are those that the query names, sorted. No constant has freshLetter.
 	dataSets, objects []string
 	freshLetter       string
+	// nonEmpty has the data sets with a percentage threshold anywhere in the query.
+	nonEmpty map[string]bool
+
+	// effort counts the states of all searches for strings.
+	effort atomic.Int64
 
 	mu    sync.Mutex
 	rules []Rule
@@ -26,7 +32,7 @@ type Model struct {
 // Derive returns the model of a query, with the rules that relate one or two of its predicates.
 // It is an error if the written rules leave no pattern admissible.
 func Derive(ctx context.Context, q *prop.Query) (*Model, error) {
-	m := &Model{query: q}
+	m := &Model{query: q, nonEmpty: map[string]bool{}}
 	for i, p := range q.Predicates {
 		switch {
 		case p.Call == nil:
@@ -62,6 +68,7 @@ func (m *Model) collectNames() {
 		switch c.Kind {
 		case prop.MinimumFrequency, prop.MaximumFrequency, prop.Association:
 			m.dataSets = append(m.dataSets, c.Data)
+			m.nonEmpty[c.Data] = m.nonEmpty[c.Data] || c.Threshold.Share != nil
 		case prop.MustLink, prop.MustNotLink:
 			m.objects = append(m.objects, c.Objects[:]...)
 		}

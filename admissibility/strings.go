@@ -3,10 +3,10 @@ package admissibility
 import (
 	"cmp"
 	"context"
-	"math/bits"
 	"slices"
 	"sort"
 	"strings"
+	"sync/atomic"
 
 	"github.com/thetakit/thetakit/prop"
 )
@@ -20,7 +20,7 @@ type words struct {
 func anyOf(words []string, test func(word string) bool) bool { return slices.ContainsFunc(words, test) }
 
 // findString looks for a non-empty string. It is exact, unless the search passes its budget.
-func findString(ctx context.Context, s *shape, fresh string) (prop.Pattern, verdict) {
+func findString(ctx context.Context, s *shape, fresh string, effort *atomic.Int64) (prop.Pattern, verdict) {
 	var w words
 	for _, d := range s.demands {
 		list := &w.outside
@@ -50,7 +50,7 @@ func findString(ctx context.Context, s *shape, fresh string) (prop.Pattern, verd
 	if i := slices.IndexFunc(guesses, s.admits); i >= 0 {
 		return guesses[i], possible
 	}
-	return w.search(ctx, s, fresh)
+	return newSuperstringSearch(&w, s, fresh).run(ctx, effort)
 }
 
 // allows tests the monotone demands: those that no longer string meets if this one does not.
@@ -78,16 +78,23 @@ func overlap(words []string) (text string) {
 	for words = slices.Clone(words); len(words) > 0; {
 		best, shared := 0, 0
 		for i, word := range words {
-			for n := min(len(word), len(text)); n > shared; n-- {
-				if strings.HasSuffix(text, word[:n]) {
-					best, shared = i, n
-				}
+			if n := shares(text, word); n > shared {
+				best, shared = i, n
 			}
 		}
 		text += words[best][shared:]
 		words = slices.Delete(words, best, best+1)
 	}
 	return text
+}
+
+// shares returns the length in bytes of the longest end of text that begins word.
+func shares(text, word string) int {
+	n := min(len(word), len(text))
+	for !strings.HasSuffix(text, word[:n]) {
+		n--
+	}
+	return n
 }
 
 // findPart tries the parts of the shortest word that the string must be part of. From each start
@@ -117,84 +124,4 @@ func (w *words) findPart(ctx context.Context, s *shape) (prop.Pattern, verdict) 
 // isInside reports whether the text is part of a word that it must not be part of.
 func (w *words) isInside(text string) bool {
 	return anyOf(w.outside, func(word string) bool { return strings.Contains(word, text) })
-}
-
-// stringBudget limits the states of search, since it contains the shortest common superstring problem.
-const stringBudget = 300_000
-
-// prefix is all that matters about the letters so far.
-type prefix struct {
-	tail   string // the longest end that begins a required or forbidden word
-	seen   uint64 // the required words so far
-	whole  string // all the letters, for as long as isInside holds of them
-	inside bool
-	length int64 // counted up to the least length
-}
-
-// search goes breadth first through the automaton of prefixes, so it finds a shortest string.
-func (w *words) search(ctx context.Context, s *shape, fresh string) (prop.Pattern, verdict) {
-	if len(w.required) >= 64 {
-		return prop.Pattern{}, unknown
-	}
-	letters, least := s.alphabet, s.length.least
-	if letters == nil {
-		// Any other letter is no better than a fresh one, with which the length is filled at the end.
-		letters, least = strings.Split(strings.Join(w.required, "")+fresh, ""), 0
-		slices.Sort(letters)
-		letters = slices.Compact(letters)
-	}
-	type visit struct {
-		prefix
-		parent, letter int
-		depth          int64
-	}
-	queue := []visit{{prefix: prefix{inside: w.isInside("")}}}
-	reached := map[prefix]bool{queue[0].prefix: true}
-	for i := 0; i < len(queue); i++ {
-		at := queue[i]
-		missing := int64(len(w.required) - bits.OnesCount64(at.seen))
-		if missing == 0 && !at.inside && at.length == least {
-			var text []string
-			for ; at.depth > 0; at = queue[at.parent] {
-				text = append(text, letters[at.letter])
-			}
-			slices.Reverse(text)
-			return prop.Pattern{Text: strings.Join(text, ""), Others: max(s.length.least-int64(len(text)), 0)}, possible
-		}
-		if len(queue) > stringBudget || ctx.Err() != nil {
-			return prop.Pattern{}, unknown
-		}
-		// No required word ends another, so a letter completes at most one.
-		if at.depth+max(missing, 1) > s.length.most {
-			continue
-		}
-		for j, letter := range letters {
-			next, allowed := w.extend(at.prefix, letter)
-			if next.length = min(at.length+1, least); allowed && !reached[next] {
-				reached[next] = true
-				queue = append(queue, visit{next, i, j, at.depth + 1})
-			}
-		}
-	}
-	return prop.Pattern{}, impossible
-}
-
-func (w *words) extend(p prefix, letter string) (next prefix, allowed bool) {
-	next = prefix{tail: p.tail + letter, seen: p.seen}
-	if anyOf(w.forbidden, func(word string) bool { return strings.HasSuffix(next.tail, word) }) {
-		return next, false
-	}
-	for i, word := range w.required {
-		if strings.HasSuffix(next.tail, word) {
-			next.seen |= 1 << i
-		}
-	}
-	begins := func(word string) bool { return len(word) > len(next.tail) && strings.HasPrefix(word, next.tail) }
-	for next.tail != "" && !anyOf(w.required, begins) && !anyOf(w.forbidden, begins) {
-		next.tail = next.tail[1:]
-	}
-	if next.inside = p.inside && w.isInside(p.whole+letter); next.inside {
-		next.whole = p.whole + letter
-	}
-	return next, true
 }

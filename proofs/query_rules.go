@@ -75,6 +75,15 @@ func confirmImpossible(ctx context.Context, q *prop.Query, literals []prop.Liter
 		}
 		data[w.Data] = append(data[w.Data], w)
 	}
+	for _, p := range q.Predicates {
+		// A data set with a percentage anywhere in the query is not empty, which "at least 0%" says.
+		if c := p.Call; c != nil && c.Threshold.Share != nil && data[c.Data] != nil {
+			share := &prop.Call{Kind: prop.MinimumFrequency, Data: c.Data, Threshold: prop.Threshold{Share: new(big.Rat)}}
+			if !slices.ContainsFunc(data[c.Data], func(w wanted) bool { return w.Threshold.Share != nil }) {
+				data[c.Data] = append(data[c.Data], wanted{share, true, true})
+			}
+		}
+	}
 	// someData asks about data of which a pattern covers the given share, or any share if that is nil.
 	someData := func(share *big.Rat) bool {
 		for _, ws := range data {

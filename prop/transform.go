@@ -3,11 +3,11 @@ package prop
 // Copy builds formulas of the graph from in g, with substitute(v) in place of each variable v.
 // It works depth first, operands in order, and asks for each variable once. The graphs may be the same.
 func (g *Graph) Copy(from *Graph, substitute func(v int) Formula, roots ...Formula) []Formula {
-	copies := map[int]Formula{0: False}
+	copies := images{sparse: map[int]Formula{0: False}, nodes: from.Len()}
 	var stack []Formula
 	var visit func(f Formula) Formula
 	visit = func(f Formula) Formula {
-		image, done := copies[f.Node()]
+		image, done := copies.get(f.Node())
 		if !done {
 			base := len(stack)
 			for _, operand := range from.Operands(f) {
@@ -22,15 +22,45 @@ func (g *Graph) Copy(from *Graph, substitute func(v int) Formula, roots ...Formu
 			default:
 				image = g.Xor(stack[base:]...)
 			}
-			stack, copies[f.Node()] = stack[:base], image
+			stack = stack[:base]
+			copies.set(f.Node(), image)
 		}
 		return image.NotIf(f.Negated())
 	}
-	images := make([]Formula, len(roots))
+	results := make([]Formula, len(roots))
 	for i, f := range roots {
-		images[i] = visit(f)
+		results[i] = visit(f)
 	}
-	return images
+	return results
+}
+
+// images maps nodes to formulas. It becomes a table once it has a fair share of the nodes, so that
+// copying a small part of a large graph stays cheap, and copying all of it is fast.
+type images struct {
+	sparse map[int]Formula
+	dense  []Formula // each formula plus 1
+	nodes  int
+}
+
+func (m *images) get(node int) (f Formula, known bool) {
+	if m.dense != nil {
+		return m.dense[node] - 1, m.dense[node] != 0
+	}
+	f, known = m.sparse[node]
+	return f, known
+}
+
+func (m *images) set(node int, f Formula) {
+	if m.dense != nil {
+		m.dense[node] = f + 1
+		return
+	}
+	if m.sparse[node] = f; len(m.sparse) > m.nodes/128 {
+		m.dense = make([]Formula, m.nodes)
+		for node, f := range m.sparse {
+			m.set(node, f)
+		}
+	}
 }
 
 // Restrict returns a formula that is equivalent to f wherever the literals hold, and has none of

@@ -41,7 +41,7 @@ If rules lower the dimension, it names them. If it is stopped, it prints the bou
 			}
 			if stop == nil && result.Scope == proofs.Admissible {
 				// The structural question can be far harder than the one that was asked, so it gets a limited time.
-				brief, cancel := context.WithTimeout(ctx, 2*time.Second+time.Since(start))
+				brief, cancel := context.WithTimeout(ctx, (time.Second+time.Since(start))/2)
 				defer cancel()
 				if err := r.explain(brief); err != nil && !limits.Stopped(err) {
 					return err
