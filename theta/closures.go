@@ -80,20 +80,20 @@ func (c *closures) compute(ctx context.Context) error {
 
 // build makes the diagrams directly, or from a cover of the solutions if that gets large.
 func (c *closures) build(ctx context.Context) (err error) {
-	circuit, limit := c.contest.circuit, nodeLimit(ctx)
+	circuit, order, limit := c.contest.circuit, bdd.Order(c.contest.circuit), nodeLimit(ctx)
 	if c.model == nil && suitsCover(circuit) {
-		c.manager, c.roots, err = buildDiagrams(ctx, circuit, min(limit, 1<<17))
+		c.manager, c.roots, err = buildDiagrams(ctx, circuit, order, min(limit, 1<<17))
 		if c.manager.SetLimit(limit); !errors.Is(err, bdd.ErrNodeLimit) {
 			return err
 		}
 		cover := newSolutionCover(ctx, circuit)
 		if err = cover.extend(ctx); err == nil {
 			// The cover's own order depends on which solutions the solver came up with.
-			c.manager, c.cubes = bdd.New(ctx, bdd.Order(circuit), limit), &cover.cubes
+			c.manager, c.cubes = bdd.New(ctx, order, limit), &cover.cubes
 			return c.manager.Do(func() { c.roots = c.manager.Import(cover.manager, cover.roots) })
 		}
 	}
-	c.manager, c.roots, err = buildDiagrams(ctx, circuit, limit)
+	c.manager, c.roots, err = buildDiagrams(ctx, circuit, order, limit)
 	return err
 }
 

@@ -31,7 +31,7 @@ type contest struct {
 
 	// built is set once the query has a decision diagram.
 	built atomic.Bool
-	// stopBuilding ends the engine byDiagrams, when another has the diagram first.
+	// stopBuilding ends the engines that build the diagram directly, when another has the diagram first.
 	stopBuilding context.CancelFunc
 
 	mu        sync.Mutex
@@ -156,6 +156,7 @@ func (c *contest) run(ctx context.Context) error {
 		defer stop()
 		c.stopBuilding = stop
 		group.Go(func() error { return unlessGivenUp(racing, c.byDiagrams(building)) })
+		group.Go(func() error { return unlessGivenUp(racing, c.byWrittenOrder(building)) })
 		group.Go(func() error { return c.byTurns(racing) })
 		err = group.Wait()
 	}

@@ -2,6 +2,7 @@ package theta
 
 import (
 	"context"
+	"time"
 
 	"github.com/thetakit/thetakit/internal/bdd"
 	"github.com/thetakit/thetakit/limits"
@@ -13,8 +14,8 @@ import (
 func nodeLimit(ctx context.Context) int { return bdd.NodesWithin(limits.Memory(ctx) / 2) }
 
 // buildDiagrams returns the query and the conjunction of the written rules.
-func buildDiagrams(ctx context.Context, circuit *prop.Circuit, limit int) (m *bdd.Manager, roots []bdd.Node, err error) {
-	m = bdd.New(ctx, bdd.Order(circuit), limit)
+func buildDiagrams(ctx context.Context, circuit *prop.Circuit, order []int, limit int) (m *bdd.Manager, roots []bdd.Node, err error) {
+	m = bdd.New(ctx, order, limit)
 	err = m.Do(func() {
 		roots = m.Build(circuit)
 		admissible := m.AndAll(roots[1:], roots[:1])
@@ -38,23 +39,42 @@ func exclude(m *bdd.Manager, q *prop.Query, roots []bdd.Node, forbidden [][]prop
 }
 
 func (c *contest) byDiagrams(ctx context.Context) error {
-	m, roots, err := buildDiagrams(ctx, c.circuit, nodeLimit(ctx))
+	m, roots, err := buildDiagrams(ctx, c.circuit, bdd.Order(c.circuit), nodeLimit(ctx))
 	if err != nil {
 		return err
 	}
 	c.built.Store(true)
-	return c.byHeights(ctx, m, roots, nil)
+	return c.byHeights(ctx, m, m.BestHeight, roots, nil)
+}
+
+// byWrittenOrder is a second opinion for a search that drags on. It starts from the order in which
+// the query mentions its predicates, which follows its structure where heuristics may tear that apart.
+func (c *contest) byWrittenOrder(ctx context.Context) error {
+	select {
+	case <-ctx.Done():
+		return limits.Err(ctx)
+	case <-time.After(time.Second):
+	}
+	order := make([]int, len(c.circuit.Inputs))
+	for i := range order {
+		order[i] = i
+	}
+	m, roots, err := buildDiagrams(ctx, c.circuit, order, nodeLimit(ctx)/3)
+	if err != nil {
+		return err
+	}
+	return c.byHeights(ctx, m, m.PlainHeight, roots, nil)
 }
 
 // byHeights settles the contest from the diagrams of the query and of the admissible points.
-func (c *contest) byHeights(ctx context.Context, m *bdd.Manager, roots []bdd.Node, cover *proofs.Cover) error {
+func (c *contest) byHeights(ctx context.Context, m *bdd.Manager, compute func([]bdd.Node) *bdd.Height, roots []bdd.Node, cover *proofs.Cover) error {
 	for rules, accepted := 0, false; !accepted; {
 		forbidden := c.derived()
 		step := proofs.Step{Rule: proofs.ByDiagram}
 		var longest chain
 		err := m.Do(func() {
 			exclude(m, c.query, roots, forbidden[rules:])
-			height := m.BestHeight(roots)
+			height := compute(roots)
 			if longest.length, longest.flips = height.Chain(); c.proof {
 				d := height.Diagram()
 				step.Diagram = &proofs.Diagram{Order: d.Order, Dual: d.Dual, Nodes: d.Nodes, Top: d.Top, Cover: cover}

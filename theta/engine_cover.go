@@ -82,7 +82,7 @@ func (c *contest) coverer(whole context.Context) turn {
 		}
 		c.stopBuilding()
 		s.manager.SetLimit(nodeLimit(whole))
-		return c.byHeights(whole, s.manager, s.roots, cover)
+		return c.byHeights(whole, s.manager, s.manager.BestHeight, s.roots, cover)
 	}
 }
 

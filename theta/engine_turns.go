@@ -76,6 +76,7 @@ func (c *contest) byTurns(ctx context.Context) error {
 	// A table takes a known time, so the others get a part of that before it.
 	operations, fits := c.tableCost(ctx)
 	start, length := time.Now(), 500*time.Microsecond
+	best, improved := 0, start
 	for ; len(turns) > 0; length = min(length*3/2, 100*time.Millisecond) {
 		for i, run := range turns {
 			if fits && time.Since(start) > time.Duration(operations/8) {
@@ -90,6 +91,16 @@ func (c *contest) byTurns(ctx context.Context) error {
 			}
 		}
 		turns = slices.DeleteFunc(turns, func(t turn) bool { return t == nil })
+		if longest := c.longest().length; longest > best {
+			best, improved = longest, time.Now()
+		}
+		// Once the chain has stopped growing, the diagrams are likelier to need the core.
+		if c.built.Load() && !fits && time.Since(improved) > time.Second {
+			select {
+			case <-ctx.Done():
+			case <-time.After(3 * length):
+			}
+		}
 	}
 	return nil
 }

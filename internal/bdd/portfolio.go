@@ -1,9 +1,7 @@
 package bdd
 
 import (
-	"cmp"
 	"context"
-	"iter"
 	"slices"
 	"sync"
 	"time"
@@ -29,7 +27,8 @@ func (m *Manager) BestHeight(roots []Node) *Height {
 	// A first try as things stand is enough for most queries.
 	m.Collect(roots)
 	heights.join(p.bothWays(m.order)...)
-	if h := heights.round(time.Millisecond + time.Duration(m.Len())*2*time.Microsecond); h != nil {
+	polishing := time.Duration(m.Len()*min(len(m.order), 200)) * 400 * time.Nanosecond // roughly
+	if h := heights.round(min(time.Millisecond+polishing/8, 200*time.Millisecond)); h != nil {
 		return h.detached(m)
 	}
 	heights.dismiss()
@@ -43,14 +42,28 @@ func (m *Manager) BestHeight(roots []Node) *Height {
 		}
 		if round == 2 {
 			trainer.Go(p.train)
-			// The order in which the query was written follows its structure, which sifting may have torn apart.
-			heights.join(p.bothWays(slices.Sorted(slices.Values(m.order)))...)
 		}
 		m.poll()
 		if h := p.collect(&heights, round >= 2); h != nil {
 			return h.detached(m)
 		}
 	}
+}
+
+// PlainHeight is BestHeight for just the two directions, in the order that plain sifting gives.
+func (m *Manager) PlainHeight(roots []Node) *Height {
+	m.Sift(roots)
+	m.Sift(roots)
+	p := &portfolio{ctx: m.ctx, source: m, roots: roots}
+	heights := team{attempts: p.bothWays(m.order), limit: m.limit, even: true}
+	defer heights.dismiss()
+	for round := 0; len(heights.attempts) > 0; round++ {
+		if h := heights.round(turnLength(round)); h != nil {
+			return h.detached(m)
+		}
+	}
+	m.poll()
+	panic(abort{ErrNodeLimit})
 }
 
 func turnLength(round int) time.Duration { return 500 * time.Microsecond << min(round, 5) }
@@ -145,9 +158,9 @@ func (p *portfolio) stepwise(dual bool) *attempt {
 				continue
 			}
 			m.Polish(roots)
-			if order, siftAt = m.order, m.Len()*3/2; m.Len() > shareAt && len(p.trained) < cap(p.trained) {
+			if order, siftAt = m.order, 2*m.Len(); m.Len() > shareAt && len(p.trained) < cap(p.trained) {
 				p.trained <- trainedOrder{order, dual}
-				shareAt = 4 * m.Len()
+				shareAt = 3 * m.Len()
 			}
 		}
 		m.Collect()
@@ -162,95 +175,4 @@ func (p *portfolio) stepwise(dual bool) *attempt {
 		}
 		return m.newHeight(dual).sum(sets[1:])
 	})
-}
-
-// attempt is a computation on a manager of its own, as a coroutine that pauses when its turn is over.
-type attempt struct {
-	m      *Manager
-	height *Height // while it is computed directly
-	steps  int     // closures so far
-	spent  time.Duration
-
-	until  time.Time
-	resume func() (struct{}, bool)
-	stop   func()
-	result *Height
-}
-
-func newAttempt(ctx context.Context, order []int, work func(*attempt) *Height) *attempt {
-	a := &attempt{m: New(ctx, order, 0)}
-	a.resume, a.stop = iter.Pull(func(yield func(struct{}) bool) {
-		a.m.pause = func() bool { return time.Now().Before(a.until) || yield(struct{}{}) }
-		// An attempt that is stopped, or that reaches its limit, just has no result.
-		_ = a.m.Do(func() { a.result = work(a) })
-	})
-	return a
-}
-
-func (a *attempt) progress() int {
-	if a.height != nil {
-		return int(a.height.reached)
-	}
-	return a.steps
-}
-
-func (a *attempt) size() int {
-	if a.height != nil {
-		return a.m.Len() + a.height.size()
-	}
-	return a.m.Len()
-}
-
-// team is attempts that share a goroutine and a node limit. The most promising comes first.
-type team struct {
-	attempts []*attempt
-	limit    int
-}
-
-// join puts new attempts first, so that they get one long turn to show their worth.
-func (t *team) join(attempts ...*attempt) { t.attempts = append(attempts, t.attempts...) }
-
-func (t *team) drop(i int) {
-	t.attempts[i].stop()
-	t.attempts = slices.Delete(t.attempts, i, i+1)
-}
-
-func (t *team) dismiss() {
-	for len(t.attempts) > 0 {
-		t.drop(0)
-	}
-}
-
-// round gives each attempt a turn, and returns the first result.
-func (t *team) round(length time.Duration) *Height {
-	for i := 0; i < len(t.attempts); i++ {
-		a, turn := t.attempts[i], length
-		// Progress comes in bursts, so no attempt starves, and a young one is not judged yet.
-		if a.spent > 16*length {
-			turn = max(4*length>>i, length/2)
-		}
-		a.m.limit, a.until, a.spent = t.room(i), time.Now().Add(turn), a.spent+turn
-		if _, paused := a.resume(); a.result != nil {
-			return a.result
-		} else if !paused {
-			t.drop(i)
-			i--
-		}
-	}
-	slices.SortStableFunc(t.attempts, func(a, b *attempt) int { return cmp.Compare(b.progress(), a.progress()) })
-	return nil
-}
-
-// room drops the last attempts until attempt i can grow by half, and returns its node limit.
-func (t *team) room(i int) int {
-	for {
-		free := t.limit
-		for _, a := range t.attempts {
-			free -= a.size()
-		}
-		if size := t.attempts[i].size(); free > size/2 || i == len(t.attempts)-1 {
-			return size + free
-		}
-		t.drop(len(t.attempts) - 1)
-	}
 }
