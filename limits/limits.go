@@ -42,6 +42,15 @@ func Err(ctx context.Context) error {
 	return fmt.Errorf("%w: %w", ctx.Err(), cause)
 }
 
+// Expired is Err, but reads the clock itself. When all cores are busy, the timer of a context fires
+// some milliseconds late, which matters for deadlines of that size.
+func Expired(ctx context.Context) error {
+	if deadline, set := ctx.Deadline(); set && ctx.Err() == nil && !time.Now().Before(deadline) {
+		return context.DeadlineExceeded
+	}
+	return Err(ctx)
+}
+
 type memoryKey struct{}
 
 // Memory returns the budget of ctx in bytes. Engines size their large tables by it.

@@ -74,7 +74,7 @@ func (s *giniSeries) Solve(ctx context.Context, assumptions ...prop.Lit) (Result
 	s.solver.Add(z.LitNull)
 	switch s.search(ctx, assumptions) {
 	case 0:
-		return Result{}, limits.Err(ctx)
+		return Result{}, limits.Expired(ctx)
 	case -1:
 		s.refuted = len(s.solver.Why(nil)) == 0
 		return Result{}, nil
@@ -94,7 +94,7 @@ func (s *giniSeries) Solve(ctx context.Context, assumptions ...prop.Lit) (Result
 // search returns gini's 1, -1, or 0 once ctx is done. It works in slices of time, which need no
 // second goroutine. They grow with the time spent, because each one restarts the search.
 func (s *giniSeries) search(ctx context.Context, assumptions []prop.Lit) int {
-	for start := time.Now(); ctx.Err() == nil; {
+	for start := time.Now(); limits.Expired(ctx) == nil; {
 		for _, l := range assumptions {
 			s.solver.Assume(giniLit(l))
 		}

@@ -13,14 +13,12 @@ import (
 // circuit. It finds chains fast, and can stall on the last refutation.
 type satSearch struct {
 	*contest
-	// whole outlasts the turns. Gophersat cannot be paused, so a proof runs under it.
+	// whole outlasts the turns. What cannot be paused runs under it: a proof, and the check of a chain.
 	whole  context.Context
 	series sat.Incremental
 	copies []prop.Encoding
 	// rules counts, for each copy, the derived rules that it has.
 	rules []int
-	// pending is a chain that was found, and whose check was cut short by the end of a turn.
-	pending chain
 }
 
 func newSATSearch(ctx context.Context, c *contest, solver sat.Solver) *satSearch {
@@ -41,10 +39,6 @@ const bytesPerOperand = 200
 
 func (s *satSearch) run(ctx context.Context) error {
 	for {
-		if _, err := s.offer(ctx, s.pending); err != nil {
-			return err
-		}
-		s.pending = chain{}
 		k, forbidden := s.longest().length, s.derived()
 		if err := s.encode(ctx, k, forbidden); err != nil {
 			return err
@@ -56,13 +50,16 @@ func (s *satSearch) run(ctx context.Context) error {
 		if !result.Satisfiable {
 			return s.refuted(k, forbidden)
 		}
-		s.pending = chain{k + 1, make([]int32, len(s.circuit.Inputs))}
+		found := chain{k + 1, make([]int32, len(s.circuit.Inputs))}
 		for _, pattern := range s.copies {
 			for v, l := range pattern.Inputs {
 				if !result.Model.Holds(l) {
-					s.pending.flips[v]++
+					found.flips[v]++
 				}
 			}
+		}
+		if _, err := s.offer(s.whole, found); err != nil {
+			return err
 		}
 	}
 }
@@ -73,7 +70,7 @@ func (s *satSearch) encode(ctx context.Context, k int, forbidden [][]prop.Litera
 		return limits.ErrMemory
 	}
 	for i := range 2*k + 1 {
-		if err := limits.Err(ctx); err != nil {
+		if err := limits.Expired(ctx); err != nil {
 			return err
 		}
 		if i == len(s.copies) {

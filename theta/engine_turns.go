@@ -72,7 +72,7 @@ type turn func(ctx context.Context) error
 // byTurns shares one core among local search, SAT and the enumeration of solutions, while decision
 // diagrams have the other. An engine that has just found a longer chain gets a longer turn.
 func (c *contest) byTurns(ctx context.Context) error {
-	turns := []turn{c.walker(), newSATSearch(ctx, c, sat.Gini{}).run, c.coverer(ctx)}
+	turns := []turn{c.walker(ctx), newSATSearch(ctx, c, sat.Gini{}).run, c.coverer(ctx)}
 	// A table takes a known time, so the others get a part of that before it.
 	operations, fits := c.tableCost(ctx)
 	start, length := time.Now(), 500*time.Microsecond
@@ -112,20 +112,20 @@ func (c *contest) take(ctx context.Context, run turn, length time.Duration) (don
 		turnCtx, cancel := context.WithTimeout(ctx, length)
 		err := run(turnCtx)
 		cancel()
-		if ctx.Err() != nil || !errors.Is(err, context.DeadlineExceeded) {
-			return true, cmp.Or(unlessGivenUp(ctx, err), limits.Err(ctx))
+		if limits.Expired(ctx) != nil || !errors.Is(err, context.DeadlineExceeded) {
+			return true, cmp.Or(unlessGivenUp(ctx, err), limits.Expired(ctx))
 		}
 	}
 	return false, nil
 }
 
 // walker returns local search as a turn. It follows any longer chain that another engine finds.
-func (c *contest) walker() turn {
+func (c *contest) walker(whole context.Context) turn {
 	const operationsPerPoll, mostOperationsPerMove = 100_000, 20_000_000
 	var w *walk.Walker
 	var rules, followed, moves int
 	return func(ctx context.Context) error {
-		for ctx.Err() == nil {
+		for limits.Expired(ctx) == nil {
 			if forbidden := c.derived(); w == nil || len(forbidden) > rules {
 				circuit := c.circuitWith(forbidden)
 				if len(circuit.Inputs) == 0 || walk.Cost(circuit) > mostOperationsPerMove {
@@ -140,12 +140,12 @@ func (c *contest) walker() turn {
 				followed = best.length
 			}
 			if length, flips := w.Search(moves, best.length); flips != nil {
-				if _, err := c.offer(ctx, chain{length, flips}); err != nil {
+				if _, err := c.offer(whole, chain{length, flips}); err != nil {
 					return err
 				}
 				followed = length
 			}
 		}
-		return limits.Err(ctx)
+		return limits.Expired(ctx)
 	}
 }

@@ -19,7 +19,7 @@ func TestEachRacerAgreesWithTheOracle(t *testing.T) {
 		"table":    func(ctx context.Context, c *contest) error { return c.byTable(ctx) },
 		"diagrams": func(ctx context.Context, c *contest) error { return c.byDiagrams(ctx) },
 		"cover":    func(ctx context.Context, c *contest) error { return c.coverer(ctx)(ctx) },
-		"walk":     func(ctx context.Context, c *contest) error { return c.walker()(ctx) },
+		"walk":     func(ctx context.Context, c *contest) error { return c.walker(ctx)(ctx) },
 	}
 	rng, covered := rand.New(rand.NewPCG(1, 1)), 0
 	for i := range 90 {

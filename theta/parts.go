@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"
 )
@@ -132,7 +133,7 @@ func (t *parts) solve(ctx context.Context, enough goal) error {
 		err := t.each(enough, func(c *contest) error {
 			short, cancel := context.WithTimeout(ctx, 200*time.Millisecond)
 			defer cancel()
-			if err := c.run(short); ctx.Err() != nil || !errors.Is(err, context.DeadlineExceeded) {
+			if err := c.run(short); limits.Expired(ctx) != nil || !errors.Is(err, context.DeadlineExceeded) {
 				return err
 			}
 			return nil
