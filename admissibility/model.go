@@ -49,7 +49,7 @@ func Derive(ctx context.Context, q *prop.Query) (*Model, error) {
 	m.addRegisteredRules(ctx)
 	registered := len(m.rules)
 	m.addPairRules(ctx)
-	if err := limits.Expired(ctx); err != nil {
+	if err := limits.Err(ctx); err != nil {
 		return nil, err
 	}
 	if len(q.Rules)+registered == 0 {
@@ -126,7 +126,7 @@ func (m *Model) realize(ctx context.Context, literals []prop.Literal) (Realizati
 		})
 	}
 	// A search that the context cut short must not pass for one that ran out of its budget.
-	if err := limits.Expired(ctx); err != nil {
+	if err := limits.Err(ctx); err != nil {
 		return Realization{}, err
 	}
 	m.mu.Lock()

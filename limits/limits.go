@@ -45,8 +45,8 @@ func Err(ctx context.Context) error {
 // Expired is Err, but reads the clock itself. When all cores are busy, the timer of a context fires
 // some milliseconds late, which matters for deadlines of that size.
 func Expired(ctx context.Context) error {
-	if deadline, set := ctx.Deadline(); set && ctx.Err() == nil && !time.Now().Before(deadline) {
-		return context.DeadlineExceeded
+	if deadline, set := ctx.Deadline(); set && !time.Now().Before(deadline) {
+		<-ctx.Done() // waiting frees a core for the timer, and afterwards Err agrees
 	}
 	return Err(ctx)
 }

@@ -74,7 +74,7 @@ func (s *giniSeries) Solve(ctx context.Context, assumptions ...prop.Lit) (Result
 	s.solver.Add(z.LitNull)
 	switch s.search(ctx, assumptions) {
 	case 0:
-		return Result{}, limits.Expired(ctx)
+		return Result{}, limits.Err(ctx)
 	case -1:
 		s.refuted = len(s.solver.Why(nil)) == 0
 		return Result{}, nil

@@ -189,6 +189,25 @@ func TestAStopGivesBoundsAndLeavesNoGoroutine(t *testing.T) {
 	}
 }
 
+// Whenever the deadline falls, the bounds hold, and a nil error means that the answer is complete.
+func TestAStopAtAnyMomentIsSound(t *testing.T) {
+	rng := rand.New(rand.NewPCG(8, 8))
+	for i := range 200 {
+		text := oracle.Query(rng, 18, 50, i%3)
+		if i%2 == 0 {
+			text = oracle.TypedQuery(rng, 14, 30)
+		}
+		q := parseQuery(t, text)
+		want, err := theta.Dimension(t.Context(), q)
+		require.NoError(t, err)
+		ctx, cancel := context.WithTimeout(t.Context(), time.Duration(rng.IntN(500))*time.Microsecond)
+		got, err := theta.Dimension(ctx, q, theta.WithEngine(engines[i%3]), theta.WithProof())
+		cancel()
+		require.True(t, limits.Stopped(err) || err == nil && got.Exact(), err)
+		require.True(t, got.Lower <= want.Lower && want.Upper <= got.Upper && got.Doubt == "", text)
+	}
+}
+
 func TestTheMemoryLimitEndsInBounds(t *testing.T) {
 	ctx, cancel := limits.WithMemory(t.Context(), 8<<20)
 	defer cancel()

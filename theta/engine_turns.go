@@ -113,7 +113,7 @@ func (c *contest) take(ctx context.Context, run turn, length time.Duration) (don
 		err := run(turnCtx)
 		cancel()
 		if limits.Expired(ctx) != nil || !errors.Is(err, context.DeadlineExceeded) {
-			return true, cmp.Or(unlessGivenUp(ctx, err), limits.Expired(ctx))
+			return true, cmp.Or(unlessGivenUp(ctx, err), limits.Err(ctx))
 		}
 	}
 	return false, nil
@@ -146,6 +146,6 @@ func (c *contest) walker(whole context.Context) turn {
 				followed = length
 			}
 		}
-		return limits.Expired(ctx)
+		return limits.Err(ctx)
 	}
 }

@@ -116,7 +116,7 @@ func (r decompositionReport) text(w *bufio.Writer) {
 	if r.Status == "exact" {
 		fmt.Fprintf(w, "Θ%d normal form\n", r.Upper)
 	} else {
-		fmt.Fprintf(w, "the first %d of %s components\n", len(r.Components), rangeText(r.Lower, r.Upper))
+		fmt.Fprintf(w, "unfinished: the dimension is %s; components written: %d\n", rangeText(r.Lower, r.Upper), len(r.Components))
 	}
 	r.writeScope(w)
 	for _, let := range r.Definitions {
