@@ -32,8 +32,14 @@ func (g *Graph) Evaluate(variables []uint64, values Values) Values {
 	if len(values) != len(g.nodes) {
 		values = make(Values, len(g.nodes))
 	}
-	for i, n := range g.nodes {
-		switch n.op {
+	g.evaluate(0, len(g.nodes), variables, values)
+	return values
+}
+
+// evaluate computes the nodes from first up to end.
+func (g *Graph) evaluate(first, end int, variables []uint64, values Values) {
+	for i := first; i < end; i++ {
+		switch n := g.nodes[i]; n.op {
 		case OpVar:
 			values[i] = variables[n.first]
 		case OpXor:
@@ -46,7 +52,6 @@ func (g *Graph) Evaluate(variables []uint64, values Values) Values {
 			values[i] = all
 		}
 	}
-	return values
 }
 
 // Holds returns the value of f under one assignment to all variables of the graph.
@@ -102,24 +107,6 @@ func (c *Circuit) CountingBound() int {
 		falls, changes = falls+1, changes+1
 	}
 	return min(rises, falls, changes/2)
-}
-
-// EvaluateChain returns, for each of the patterns of a chain, whether the first root holds and
-// whether all others do. Input v is true from pattern flips[v] on.
-func (c *Circuit) EvaluateChain(patterns int, flips []int32) (solution, admissible []bool) {
-	inputs := make([]uint64, len(c.Inputs))
-	var values Values
-	for first := 0; first < patterns; first += 64 {
-		for v, flip := range flips {
-			inputs[v] = ^uint64(0) << max(int(flip)-first, 0)
-		}
-		values = c.Evaluate(inputs, values)
-		query, rules := c.Verdicts(values)
-		for bit := range min(64, patterns-first) {
-			solution, admissible = append(solution, query>>bit&1 == 1), append(admissible, rules>>bit&1 == 1)
-		}
-	}
-	return solution, admissible
 }
 
 // Verdicts returns the values of the first root, and of the conjunction of the others.
