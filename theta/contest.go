@@ -31,8 +31,8 @@ type contest struct {
 
 	// built is set once the query has a decision diagram.
 	built atomic.Bool
-	// stopBuilding ends the engines that build the diagram directly, when another has the diagram first.
-	stopBuilding context.CancelFunc
+	// takeOver ends the engines that build the diagram directly, and runs other work in their place.
+	takeOver func(work func() error) error
 
 	mu        sync.Mutex
 	best      chain
@@ -46,7 +46,8 @@ type contest struct {
 func newContest(circuit *prop.Circuit, s settings) *contest {
 	return &contest{
 		settings: s, circuit: circuit, upper: circuit.CountingBound(), step: proofs.Step{Rule: proofs.ByCounting},
-		enough: func(lower, upper int) bool { return lower == upper }, finish: func() {}, stopBuilding: func() {},
+		enough: func(lower, upper int) bool { return lower == upper }, finish: func() {},
+		takeOver: func(work func() error) error { return work() },
 	}
 }
 
@@ -154,7 +155,11 @@ func (c *contest) run(ctx context.Context) error {
 		group, racing := errgroup.WithContext(racing)
 		building, stop := context.WithCancel(racing)
 		defer stop()
-		c.stopBuilding = stop
+		c.takeOver = func(work func() error) error {
+			stop()
+			group.Go(func() error { return unlessGivenUp(racing, work()) })
+			return nil
+		}
 		group.Go(func() error { return unlessGivenUp(racing, c.byDiagrams(building)) })
 		group.Go(func() error { return unlessGivenUp(racing, c.byWrittenOrder(building)) })
 		group.Go(func() error { return c.byTurns(racing) })

@@ -80,10 +80,40 @@ func (c *contest) coverer(whole context.Context) turn {
 		if c.built.Load() {
 			return nil
 		}
-		c.stopBuilding()
-		s.manager.SetLimit(nodeLimit(whole))
-		return c.byHeights(whole, s.manager, s.manager.BestHeight, s.roots, cover)
+		s.manager.SetLimit(nodeLimit(whole) / 2)
+		heights := func() error { return c.byHeights(whole, s.manager, s.manager.BestHeight, s.roots, cover) }
+		if c.proof {
+			return c.takeOver(heights)
+		}
+		if err := c.peelBeside(whole, s); err != nil {
+			return err
+		}
+		return heights()
 	}
+}
+
+// peelBeside starts peeling the solutions on a manager of its own. That is often much faster than a
+// height, but leaves no evidence for its upper bound.
+func (c *contest) peelBeside(ctx context.Context, s *solutionCover) error {
+	var query []bdd.Node
+	m := bdd.New(ctx, s.manager.Order(), nodeLimit(ctx)/2)
+	if err := m.Do(func() { query = m.Import(s.manager, s.roots[:1]) }); err != nil {
+		return err
+	}
+	return c.takeOver(func() error {
+		var longest chain
+		err := m.Do(func() {
+			m.Sift(query)
+			longest.length, longest.flips = m.Peel(query[0])
+		})
+		if err == nil {
+			_, err = c.offer(ctx, longest)
+		}
+		if err != nil {
+			return err
+		}
+		return c.limit(longest.length, proofs.Step{}, nil)
+	})
 }
 
 // sampleSolutions counts the solutions among 64 random points.

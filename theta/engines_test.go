@@ -31,7 +31,7 @@ func TestEachRacerAgreesWithTheOracle(t *testing.T) {
 		require.NoError(t, err)
 		want, _ := oracle.Components(q, oracle.ObeysRules(q))
 		for name, race := range racers {
-			c := newContest(q.Lattice(nil), settings{proof: true})
+			c := newContest(q.Lattice(nil), settings{proof: i%4 > 0})
 			if name == "cover" && !suitsCover(c.circuit) || name == "walk" && (want == 0 || suitsCover(c.circuit) || i%3 == 0) {
 				continue
 			}
@@ -45,6 +45,9 @@ func TestEachRacerAgreesWithTheOracle(t *testing.T) {
 			cancel()
 			require.Equal(t, want, c.best.length, "%s\n%s", name, text)
 			if name == "walk" {
+				continue
+			}
+			if require.Equal(t, want, c.upper); !c.proof {
 				continue
 			}
 			if c.step.Diagram != nil && c.step.Diagram.Cover != nil {

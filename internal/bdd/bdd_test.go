@@ -77,6 +77,19 @@ func TestEveryKindOfAttemptGivesTheHeight(t *testing.T) {
 	})
 }
 
+func TestPeelingGivesALongestChain(t *testing.T) {
+	eachQuery(t, func(q *prop.Query, m *Manager, roots []Node) {
+		q = q.Structural()
+		want, _ := oracle.Components(q, oracle.ObeysRules(q))
+		length, flips := m.Peel(roots[0])
+		require.Equal(t, want, length)
+		solution, _ := q.Lattice(nil).EvaluateChain(max(2*length-1, 0), flips)
+		for i, holds := range solution {
+			require.Equal(t, i%2 == 0, holds)
+		}
+	})
+}
+
 func TestTheNodeLimitIsAnError(t *testing.T) {
 	q, err := prop.ParseQuery("q", oracle.Query(rand.New(rand.NewPCG(1, 1)), 24, 300, 0))
 	require.NoError(t, err)
