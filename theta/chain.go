@@ -1,6 +1,10 @@
 package theta
 
-import "github.com/thetakit/thetakit/prop"
+import (
+	"slices"
+
+	"github.com/thetakit/thetakit/prop"
+)
 
 // Chain is an alternating chain (Definition 1.3.4): patterns from specific to general, of which the
 // first, third, … are solutions and the others are not. The zero value is the empty chain.
@@ -29,6 +33,24 @@ func (c Chain) Pattern(i int) []bool {
 		pattern[v] = int(flip) <= i != c.Query.Predicates[v].Antimonotone
 	}
 	return pattern
+}
+
+// Names lists the predicates that hold in each pattern. It returns nil if that takes more than limit names.
+func (c Chain) Names(limit int) [][]string {
+	patterns := slices.Repeat([][]string{{}}, c.Len())
+	for v, flip := range c.flips {
+		holding := patterns[flip:]
+		if c.Query.Predicates[v].Antimonotone {
+			holding = patterns[:flip]
+		}
+		if limit -= len(holding); limit < 0 {
+			return nil
+		}
+		for i := range holding {
+			holding[i] = append(holding[i], c.Query.Predicates[v].Name)
+		}
+	}
+	return patterns
 }
 
 // Steps lists the predicates that hold in the first pattern, and then those that change at each step.

@@ -3,6 +3,7 @@ package theta_test
 import (
 	"context"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"os/exec"
 	"runtime"
@@ -35,10 +36,12 @@ func parseQuery(t testing.TB, text string) *prop.Query {
 func requireChain(t *testing.T, q *prop.Query, r theta.Result, admissible func([]bool) bool) {
 	t.Helper()
 	require.Equal(t, max(2*r.Lower-1, 0), r.Chain.Len())
+	names := r.Chain.Names(math.MaxInt)
 	for i := range r.Chain.Len() {
 		pattern := r.Chain.Pattern(i)
 		require.Equal(t, i%2 == 0, q.Graph.Holds(q.Formula, pattern))
 		require.True(t, admissible(pattern))
+		require.Equal(t, q.Names(pattern), names[i])
 		for v, below := range r.Chain.Pattern(max(i-1, 0)) {
 			require.True(t, below == pattern[v] || below == q.Predicates[v].Antimonotone)
 		}
@@ -158,6 +161,7 @@ func TestLargeQueries(t *testing.T) {
 		r, err := theta.Dimension(t.Context(), parseQuery(t, text))
 		require.NoError(t, err)
 		assert.Equal(t, []int{want, want}, []int{r.Lower, r.Upper})
+		assert.Equal(t, want == n/2, r.Chain.Names(1_000_000) == nil)
 	}
 }
 

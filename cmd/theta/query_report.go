@@ -50,11 +50,10 @@ type chainReport struct {
 
 func newChainReport(chain theta.Chain, json bool) chainReport {
 	const mostNames = 1_000_000
-	r, names := chainReport{Chain: [][]string{}, chain: chain}, 0
-	for i := 0; i < chain.Len() && json; i++ {
-		r.Chain = append(r.Chain, chain.Query.Names(chain.Pattern(i)))
-		if names += len(r.Chain[i]); names > mostNames {
-			return chainReport{Steps: chain.StepNames(), chain: chain}
+	r := chainReport{chain: chain}
+	if json {
+		if r.Chain = chain.Names(mostNames); r.Chain == nil {
+			r.Steps = chain.StepNames()
 		}
 	}
 	return r
