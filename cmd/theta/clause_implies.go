@@ -2,10 +2,10 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -125,6 +125,7 @@ func (r impliesReport) text(w *bufio.Writer) {
 
 func exportTPTPCommand(a *app) *cobra.Command {
 	var background backgroundFlags
+	var output string
 	cmd := &cobra.Command{
 		Use:     "tptp HYPOTHESIS GOALS",
 		Short:   "Write the question of theta implies as TPTP",
@@ -138,19 +139,14 @@ func exportTPTPCommand(a *app) *cobra.Command {
 			if read.err != nil {
 				return read.err
 			}
-			var text strings.Builder
+			var text bytes.Buffer
 			if err := clauses.WriteTPTP(ctx, &text, question); err != nil {
 				return err
 			}
-			return a.answer(tptpReport{text.String()}, exitYes)
+			return a.export(output, text.Bytes())
 		}),
 	}
 	background.addTo(cmd)
+	addExportFlag(cmd, &output)
 	return cmd
 }
-
-type tptpReport struct {
-	TPTP string `json:"tptp"`
-}
-
-func (r tptpReport) text(w *bufio.Writer) { w.WriteString(r.TPTP) }

@@ -21,6 +21,10 @@ func exportCommand(a *app) *cobra.Command {
 	return cmd
 }
 
+func addExportFlag(cmd *cobra.Command, path *string) {
+	cmd.Flags().StringVarP(path, "output", "o", "-", "write to this `file`")
+}
+
 // export writes an exported question. With --json, the answer has the text, or the name of its file.
 func (a *app) export(path string, text []byte) error {
 	if path == "-" {

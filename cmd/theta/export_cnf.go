@@ -51,6 +51,6 @@ iff the dimension is at most K. Comments give the literal of each predicate in e
 	})
 	flags.addScope(cmd, 1)
 	cmd.Flags().IntVar(&k, "theta", 0, "ask whether the query is in Θ_`K`")
-	cmd.Flags().StringVarP(&output, "output", "o", "-", "write to this `file`")
+	addExportFlag(cmd, &output)
 	return cmd
 }
