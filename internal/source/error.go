@@ -2,6 +2,7 @@ package source
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -69,13 +70,18 @@ func excerpt(before, after string) string {
 }
 
 // Nearest returns the first candidate at the least edit distance from word, ignoring case, and
-// that distance. It returns "" if there are no candidates.
+// that distance. A candidate that has word as one of its words, as "whole milk" has "milk", is at
+// distance 1. It returns "" if there are no candidates.
 func Nearest(word string, candidates []string) (nearest string, distance int) {
 	const longest = 200 // the distance takes quadratic time, and no name is this long
 	fold := func(s string) string { return strings.ToLower(s[:min(len(s), longest)]) }
 	word = fold(word)
 	for i, candidate := range candidates {
-		if d := levenshtein.ComputeDistance(word, fold(candidate)); i == 0 || d < distance {
+		d := levenshtein.ComputeDistance(word, fold(candidate))
+		if slices.Contains(strings.Fields(fold(candidate)), word) {
+			d = min(d, 1)
+		}
+		if i == 0 || d < distance {
 			nearest, distance = candidate, d
 		}
 	}

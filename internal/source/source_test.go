@@ -48,4 +48,6 @@ func TestNearest(t *testing.T) {
 	nearest, distance := source.Nearest("Mlk", []string{"bread", "milk"})
 	assert.Equal(t, "milk", nearest)
 	assert.Equal(t, 1, distance)
+	nearest, _ = source.Nearest("Milk", []string{"oil", "whole milk"})
+	assert.Equal(t, "whole milk", nearest)
 }
