@@ -3,36 +3,32 @@ package flat
 import (
 	"math"
 	"slices"
+
+	"github.com/thetakit/thetakit/internal/partition"
 )
 
 // Components groups the atoms that share variables for which links holds, in order of their first atoms.
 // An atom without such a variable is a group of its own.
 func Components(atoms []Atom, links func(Term) bool) [][]Atom {
-	parent := Identity(VariableCount(atoms))
-	root := func(v Term) Term {
-		for parent[v.Number()] != v {
-			parent[v.Number()] = parent[parent[v.Number()].Number()]
-			v = parent[v.Number()]
-		}
-		return v
-	}
+	classes := partition.New(VariableCount(atoms))
 	for _, a := range atoms {
 		first := slices.IndexFunc(a.Args, links)
 		for _, t := range a.Args {
 			if links(t) {
-				parent[root(t).Number()] = root(a.Args[first])
+				classes.Join(t.Number(), a.Args[first].Number())
 			}
 		}
 	}
 	var groups [][]Atom
-	groupOf := map[Term]int{}
+	groupOf := map[int]int{}
 	for _, a := range atoms {
 		group := len(groups)
 		if first := slices.IndexFunc(a.Args, links); first >= 0 {
-			if known, ok := groupOf[root(a.Args[first])]; ok {
+			class := classes.Find(a.Args[first].Number())
+			if known, ok := groupOf[class]; ok {
 				group = known
 			}
-			groupOf[root(a.Args[first])] = group
+			groupOf[class] = group
 		}
 		if group == len(groups) {
 			groups = append(groups, nil)
