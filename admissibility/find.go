@@ -23,20 +23,14 @@ type Found struct {
 // Find looks for an admissible pattern that satisfies a formula of the query's graph.
 func (m *Model) Find(ctx context.Context, f prop.Formula) (Found, error) {
 	q, solver := m.query, sat.Start(nil)
-	encoding := q.With(f).Lattice(nil)
-	lattice := encoding.Encode(solver)
-	solver.Add(lattice.Of(encoding.Roots[0]))
-	holds := func(p int) prop.Lit {
-		if q.Predicates[p].Antimonotone {
-			return -lattice.Inputs[p]
-		}
-		return lattice.Inputs[p]
-	}
+	lattice := q.With(f).Lattice(nil)
+	encoding := lattice.Encode(solver)
+	solver.Add(encoding.Of(lattice.Roots[0]))
 	// Each rule is in force through an assumption: the written ones first, then those in derived.
 	var inForce []prop.Lit
 	var derived []Rule
-	for _, root := range encoding.Roots[1:] {
-		inForce = append(inForce, lattice.Of(root))
+	for _, root := range lattice.Roots[1:] {
+		inForce = append(inForce, encoding.Of(root))
 	}
 	for {
 		result, err := solver.Solve(ctx, inForce...)
@@ -48,7 +42,7 @@ func (m *Model) Find(ctx context.Context, f prop.Formula) (Found, error) {
 		}
 		pattern := make([]bool, len(q.Predicates))
 		for p := range pattern {
-			pattern[p] = result.Model.Holds(holds(p))
+			pattern[p] = result.Model.Holds(q.Lit(encoding, prop.Literal{Predicate: p, Holds: true}))
 		}
 		realization, err := m.Realize(ctx, pattern)
 		if err != nil || realization.Broken == nil {
@@ -60,9 +54,7 @@ func (m *Model) Find(ctx context.Context, f prop.Formula) (Found, error) {
 			}
 			clause := []prop.Lit{-solver.NewVar()}
 			for _, l := range rule.Forbids {
-				if clause = append(clause, holds(l.Predicate)); l.Holds {
-					clause[len(clause)-1] *= -1
-				}
+				clause = append(clause, q.Lit(encoding, l.Not()))
 			}
 			solver.Add(clause...)
 			inForce, derived = append(inForce, -clause[0]), append(derived, rule)

@@ -4,7 +4,7 @@
 // hash-consed [Graph], in which variable i stands for "Predicates[i] holds".
 //
 // Monotone means closed under generalization, so minimum_frequency is monotone. Much of the mining
-// literature says the opposite. [Query.Oriented] negates the anti-monotone predicates, after which a
+// literature says the opposite. [Query.Lattice] negates the anti-monotone predicates, after which a
 // more general pattern is a superset.
 //
 // [Graph.Extract] cuts formulas out as a [Circuit], which can be evaluated or encoded as clauses.

@@ -99,12 +99,15 @@ func (q *Query) With(f Formula) *Query {
 	return &c
 }
 
-// Oriented copies formulas into a new graph in which variable i is the monotone form of
-// Predicates[i]: the predicate, or its negation if it is anti-monotone. There a more general
-// pattern is a superset, as in Definition 1.4.3.
-func (q *Query) Oriented(roots ...Formula) (*Graph, []Formula) {
-	g := NewGraph()
-	return g, g.Copy(q.Graph, func(v int) Formula { return g.Var(v).NotIf(q.Predicates[v].Antimonotone) }, roots...)
+// InputValue returns the value that a literal asks of its input of the Lattice.
+func (q *Query) InputValue(l Literal) bool { return l.Holds != q.Predicates[l.Predicate].Antimonotone }
+
+// Lit returns the solver's literal for a literal over the predicates, in one encoding of the Lattice.
+func (q *Query) Lit(e Encoding, l Literal) Lit {
+	if q.InputValue(l) {
+		return e.Inputs[l.Predicate]
+	}
+	return -e.Inputs[l.Predicate]
 }
 
 // Lattice returns the query as a circuit over the lattice of Definition 1.4.3. Input i is the

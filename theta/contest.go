@@ -63,11 +63,14 @@ func (c *contest) longest() chain {
 }
 
 // derived returns the combinations that the model has forbidden so far.
-func (c *contest) derived() [][]prop.Literal {
-	if c.model == nil {
+func (c *contest) derived() [][]prop.Literal { return forbiddenBy(c.model) }
+
+// forbiddenBy takes a model that may be nil.
+func forbiddenBy(model *admissibility.Model) [][]prop.Literal {
+	if model == nil {
 		return nil
 	}
-	return admissibility.Forbidden(c.model.Rules())
+	return admissibility.Forbidden(model.Rules())
 }
 
 // circuitWith returns the circuit with derived rules as further roots.
@@ -76,11 +79,6 @@ func (c *contest) circuitWith(forbidden [][]prop.Literal) *prop.Circuit {
 		return c.circuit
 	}
 	return c.query.Lattice(forbidden)
-}
-
-// monotoneValue returns the value that a literal asks of its input of the lattice.
-func (c *contest) monotoneValue(l prop.Literal) bool {
-	return l.Holds != c.query.Predicates[l.Predicate].Antimonotone
 }
 
 // offer posts an alternating chain of the query. If some patterns are inadmissible, the rest is

@@ -30,7 +30,7 @@ func exclude(m *bdd.Manager, q *prop.Query, roots []bdd.Node, forbidden [][]prop
 	for _, literals := range forbidden {
 		cube := bdd.True
 		for _, l := range literals {
-			cube = m.And(cube, m.Var(l.Predicate).NotIf(l.Holds == q.Predicates[l.Predicate].Antimonotone))
+			cube = m.And(cube, m.Var(l.Predicate).NotIf(!q.InputValue(l)))
 		}
 		row = append(row, cube.Not())
 	}

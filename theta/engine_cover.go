@@ -58,7 +58,7 @@ func (s *solutionCover) extend(ctx context.Context) error {
 	return bdd.ErrNodeLimit
 }
 
-// coverer returns the engine as a turn. Once it has the diagram, it keeps the core until whole ends.
+// coverer returns the engine as a turn. What follows once it has the diagram is not paused, and runs under whole.
 func (c *contest) coverer(whole context.Context) turn {
 	var s *solutionCover
 	return func(ctx context.Context) error {

@@ -79,9 +79,7 @@ func (s *satSearch) encode(ctx context.Context, k int, forbidden [][]prop.Litera
 		for _, literals := range forbidden[s.rules[i]:] {
 			clause := make([]prop.Lit, len(literals))
 			for j, l := range literals {
-				if clause[j] = s.copies[i].Inputs[l.Predicate]; s.monotoneValue(l) {
-					clause[j] *= -1
-				}
+				clause[j] = s.query.Lit(s.copies[i], l.Not())
 			}
 			s.series.Add(clause...)
 		}

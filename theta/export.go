@@ -33,8 +33,7 @@ func ExportChain(ctx context.Context, q *prop.Query, k int, options ...Option) (
 			return ChainProblem{}, fmt.Errorf("deriving the rules: %w", err)
 		}
 	}
-	c := contest{model: n.model}
-	lattice := n.query.Lattice(c.derived())
+	lattice := n.query.Lattice(forbiddenBy(n.model))
 	if int64(2*k+1)*int64(lattice.Size())*64 > limits.Memory(ctx) {
 		return ChainProblem{}, limits.ErrMemory
 	}
@@ -42,12 +41,11 @@ func ExportChain(ctx context.Context, q *prop.Query, k int, options ...Option) (
 	var copies []prop.Encoding
 	problem.CNF, copies = lattice.ChainCNF(k)
 	for _, pattern := range copies {
-		for v, p := range q.Predicates {
-			if p.Antimonotone {
-				pattern.Inputs[v] *= -1
-			}
+		holds := make([]prop.Lit, len(pattern.Inputs))
+		for v := range holds {
+			holds[v] = n.query.Lit(pattern, prop.Literal{Predicate: v, Holds: true})
 		}
-		problem.Holds = append(problem.Holds, pattern.Inputs)
+		problem.Holds = append(problem.Holds, holds)
 	}
 	return problem, nil
 }
