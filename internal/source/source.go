@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 	"unicode/utf8"
 	"unsafe"
@@ -29,6 +30,11 @@ func New(name, text string) *File {
 	text = strings.TrimPrefix(text, "\ufeff")
 	text = strings.ReplaceAll(text, "\r\n", "\n")
 	return &File{Name: name, Text: strings.ReplaceAll(text, "\r", "\n")}
+}
+
+// Ext is the extension that tells what a file holds, in lower case: ".csv" for both a.CSV and a.csv.gz.
+func Ext(path string) string {
+	return filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz"))
 }
 
 // Read loads a file of UTF-8, or of UTF-16 with a byte order mark. The path "-" is standard input.

@@ -37,6 +37,12 @@ func TestAnOversizedFileIsRefusedUnread(t *testing.T) {
 	assert.ErrorContains(t, err, "limit")
 }
 
+func TestExtLooksPastCompression(t *testing.T) {
+	for path, want := range map[string]string{"a.CSV": ".csv", "a.b.Fa.GZ": ".fa", "a.gz": "", "-": ""} {
+		assert.Equal(t, want, source.Ext(path), path)
+	}
+}
+
 func TestCaretStandsUnderTheFault(t *testing.T) {
 	f := source.New("f", "x\n長さ\t? y")
 	assert.Equal(t, "f:2:4: bad\n  長さ ? y\n       ^", f.Errorf(strings.Index(f.Text, "?"), "bad").Error())
