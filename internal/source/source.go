@@ -2,6 +2,7 @@
 package source
 
 import (
+	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
@@ -38,6 +39,7 @@ func Ext(path string) string {
 }
 
 // Read loads a file of UTF-8, or of UTF-16 with a byte order mark. The path "-" is standard input.
+// A file whose name ends in .gz is decompressed.
 func Read(path string) (*File, error) {
 	name := path
 	if path == "-" {
@@ -56,7 +58,7 @@ func Read(path string) (*File, error) {
 var errTooLarge = errors.New("the file is larger than the limit of 1 GiB")
 
 func readBytes(path string) ([]byte, error) {
-	in := os.Stdin
+	in, compressed := os.Stdin, strings.EqualFold(filepath.Ext(path), ".gz")
 	if path != "-" {
 		info, err := os.Stat(path)
 		switch {
@@ -64,7 +66,7 @@ func readBytes(path string) ([]byte, error) {
 			return nil, err
 		case info.Size() > MaxBytes:
 			return nil, errTooLarge
-		case info.Mode().IsRegular():
+		case info.Mode().IsRegular() && !compressed:
 			return os.ReadFile(path)
 		}
 		if in, err = os.Open(path); err != nil {
@@ -72,6 +74,25 @@ func readBytes(path string) ([]byte, error) {
 		}
 		defer in.Close()
 	}
+	if !compressed {
+		return readAll(in)
+	}
+	data, err := decompress(in)
+	if err != nil {
+		return nil, fmt.Errorf("cannot decompress: %w", err)
+	}
+	return data, nil
+}
+
+func decompress(in io.Reader) ([]byte, error) {
+	plain, err := gzip.NewReader(in)
+	if err != nil {
+		return nil, err
+	}
+	return readAll(plain)
+}
+
+func readAll(in io.Reader) ([]byte, error) {
 	data, err := io.ReadAll(io.LimitReader(in, MaxBytes+1))
 	if len(data) > MaxBytes {
 		return nil, errTooLarge

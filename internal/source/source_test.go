@@ -1,6 +1,8 @@
 package source_test
 
 import (
+	"bytes"
+	"compress/gzip"
 	"os"
 	"path/filepath"
 	"strings"
@@ -35,6 +37,31 @@ func TestAnOversizedFileIsRefusedUnread(t *testing.T) {
 	require.NoError(t, os.Truncate(path, source.MaxBytes+1))
 	_, err := source.Read(path)
 	assert.ErrorContains(t, err, "limit")
+}
+
+func compress(t *testing.T, text string) []byte {
+	t.Helper()
+	var out bytes.Buffer
+	w := gzip.NewWriter(&out)
+	_, err := w.Write([]byte(text))
+	require.NoError(t, err)
+	require.NoError(t, w.Close())
+	return out.Bytes()
+}
+
+func TestCompressedFilesAreReadWholeOrRefused(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "d.txt.GZ")
+	whole := append(compress(t, "\ufeffa\r\n"), compress(t, "b\n")...) // as bgzip and cat make them
+	require.NoError(t, os.WriteFile(path, whole, 0o600))
+	f, err := source.Read(path)
+	require.NoError(t, err)
+	assert.Equal(t, "a\nb\n", f.Text)
+
+	for _, broken := range [][]byte{whole[:len(whole)-3], []byte("plain text, misnamed"), nil} {
+		require.NoError(t, os.WriteFile(path, broken, 0o600))
+		_, err = source.Read(path)
+		assert.ErrorContains(t, err, "d.txt.GZ: cannot decompress")
+	}
 }
 
 func TestExtLooksPastCompression(t *testing.T) {
