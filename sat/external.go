@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,6 +19,7 @@ import (
 
 // External runs a program that follows the SAT competition's conventions: it gets the name of a
 // DIMACS file as its last argument, or in place of "{}" in one, and prints an "s" line and "v" lines.
+// MiniSat's older conventions work too: a bare verdict, and the model in a file that is named after the input.
 // Its models are checked. Its "unsatisfiable" is taken on trust.
 type External struct {
 	Path string
@@ -37,11 +39,15 @@ func (e External) Solve(ctx context.Context, cnf *prop.CNF) (Result, error) {
 }
 
 func (e External) run(ctx context.Context, cnf *prop.CNF) (Result, error) {
-	file, err := os.CreateTemp("", "theta-*.cnf")
+	folder, err := os.MkdirTemp("", "theta-")
 	if err != nil {
 		return Result{}, err
 	}
-	defer os.Remove(file.Name())
+	defer os.RemoveAll(folder)
+	file, err := os.Create(filepath.Join(folder, "question.cnf"))
+	if err != nil {
+		return Result{}, err
+	}
 	if err := errors.Join(cnf.WriteDIMACS(file), file.Close()); err != nil {
 		return Result{}, err
 	}
@@ -52,49 +58,98 @@ func (e External) run(ctx context.Context, cnf *prop.CNF) (Result, error) {
 	if slices.Equal(args, e.Args) {
 		args = append(args, file.Name())
 	}
+	first, err := e.ask(ctx, args)
+	if err != nil {
+		return Result{}, err
+	}
+	if !first.withholdsModel() {
+		return first.result(cnf)
+	}
+	// Other solvers take a second file for a proof, so it is offered only to one that has answered as MiniSat does.
+	modelPath := filepath.Join(folder, "model")
+	second, err := e.ask(ctx, append(args, modelPath))
+	if err != nil {
+		return Result{}, err
+	}
+	model, err := os.ReadFile(modelPath)
+	if err != nil {
+		return Result{}, errors.New("found the clauses satisfiable, but neither printed a model nor wrote one to a second file")
+	}
+	second.read(string(model))
+	return second.result(cnf)
+}
+
+// The exit codes of a solver that has an answer. Clasp ends in exitOnlyModel if it has also seen that there is no other model.
+const exitSatisfiable, exitUnsatisfiable, exitOnlyModel = 10, 20, 30
+
+const satisfiable, unsatisfiable = "SATISFIABLE", "UNSATISFIABLE"
+
+// reply is what one run of a solver has said.
+type reply struct {
+	code     int
+	verdicts []string
+	// bare is set if a verdict came without its "s".
+	bare bool
+	// values are the lines of the model.
+	values []string
+}
+
+func (e External) ask(ctx context.Context, args []string) (*reply, error) {
 	var stdout, stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, e.Path, args...)
 	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = &stdout, &stderr, 200*time.Millisecond
-	err = runWithChildren(cmd)
+	err := runWithChildren(cmd)
 	if cmd.ProcessState == nil {
-		return Result{}, err
+		return nil, err
 	}
-	code := cmd.ProcessState.ExitCode()
-	if code != 0 && code != exitSatisfiable && code != exitUnsatisfiable {
-		return Result{}, fmt.Errorf("ended with %s: %.200q", cmd.ProcessState, bytes.TrimSpace(stderr.Bytes()))
+	r := &reply{code: cmd.ProcessState.ExitCode()}
+	if !slices.Contains([]int{0, exitSatisfiable, exitUnsatisfiable, exitOnlyModel}, r.code) {
+		return nil, fmt.Errorf("ended with %s: %.200q", cmd.ProcessState, bytes.TrimSpace(stderr.Bytes()))
 	}
-	return readAnswer(stdout.String(), code, cnf)
+	r.read(stdout.String())
+	return r, nil
 }
 
-const exitSatisfiable, exitUnsatisfiable = 10, 20
-
-func readAnswer(output string, code int, cnf *prop.CNF) (Result, error) {
-	var verdicts []string
-	model := make(Model, cnf.Vars+1)
+func (r *reply) read(output string) {
+	previous := ""
 	for line := range strings.Lines(output) {
-		if verdict, ok := strings.CutPrefix(line, "s "); ok {
-			verdicts = append(verdicts, strings.TrimSpace(verdict))
+		line = strings.TrimSpace(line)
+		switch {
+		case strings.HasPrefix(line, "s "):
+			r.verdicts = append(r.verdicts, strings.TrimSpace(line[2:]))
+		case strings.HasPrefix(line, "v "):
+			r.values = append(r.values, line[2:])
+		case previous == "SAT":
+			r.values = append(r.values, line)
+		case line == satisfiable, line == unsatisfiable && r.code == exitUnsatisfiable:
+			// A bare word could be part of a log, so the verdict that cannot be checked needs its exit code too.
+			r.verdicts, r.bare = append(r.verdicts, line), true
 		}
-		values, ok := strings.CutPrefix(line, "v ")
-		if !ok {
-			continue
-		}
-		for word := range strings.FieldsSeq(values) {
-			n, err := strconv.Atoi(word)
-			if err != nil || n > cnf.Vars || n < -cnf.Vars {
-				return Result{}, fmt.Errorf("printed %.20q, which is not a literal of the formula", word)
-			}
-			model[max(n, -n)] = n > 0
-		}
+		previous = line
 	}
-	switch verdict := strings.Join(slices.Compact(verdicts), ", "); {
-	case verdict == "SATISFIABLE" && code != exitUnsatisfiable:
+}
+
+func (r *reply) verdict() string { return strings.Join(slices.Compact(slices.Clone(r.verdicts)), ", ") }
+
+func (r *reply) withholdsModel() bool { return r.bare && r.verdict() == satisfiable && r.values == nil }
+
+func (r *reply) result(cnf *prop.CNF) (Result, error) {
+	model := make(Model, cnf.Vars+1)
+	for word := range strings.FieldsSeq(strings.Join(r.values, " ")) {
+		n, err := strconv.Atoi(word)
+		if err != nil || n > cnf.Vars || n < -cnf.Vars {
+			return Result{}, fmt.Errorf("printed %.20q, which is not a literal of the formula", word)
+		}
+		model[max(n, -n)] = n > 0
+	}
+	verdict := r.verdict()
+	switch {
+	case verdict == satisfiable && r.code != exitUnsatisfiable:
 		return satisfied("it", cnf, model)
-	case verdict == "UNSATISFIABLE" && code != exitSatisfiable:
+	case verdict == unsatisfiable && (r.code == 0 || r.code == exitUnsatisfiable):
 		return Result{}, nil
 	case verdict == "":
 		return Result{}, errors.New(`printed neither "s SATISFIABLE" nor "s UNSATISFIABLE"`)
-	default:
-		return Result{}, fmt.Errorf("gave no clear answer: it printed %.60q and ended with status %d", verdict, code)
 	}
+	return Result{}, fmt.Errorf("gave no clear answer: it printed %.60q and ended with status %d", verdict, r.code)
 }

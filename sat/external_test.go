@@ -5,6 +5,7 @@ package sat_test
 import (
 	"context"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"syscall"
 	"testing"
@@ -35,6 +36,9 @@ func TestExternalAnswers(t *testing.T) {
 
 	for text, want := range map[string]string{
 		`echo hello`:                               "printed neither",
+		`echo UNSATISFIABLE`:                       "printed neither",
+		`echo s UNSATISFIABLE; exit 30`:            "no clear answer",
+		`echo SATISFIABLE; exit 10`:                "neither printed a model",
 		`exit 20`:                                  "printed neither",
 		`echo s UNKNOWN`:                           "no clear answer",
 		`echo s UNSATISFIABLE; exit 10`:            "no clear answer",
@@ -48,6 +52,35 @@ func TestExternalAnswers(t *testing.T) {
 	}
 	_, err = sat.External{Path: filepath.Join(t.TempDir(), "missing")}.Solve(t.Context(), cnf)
 	assert.ErrorContains(t, err, "no such file")
+}
+
+func TestTheConventionsOfClaspAndMiniSat(t *testing.T) {
+	for name, solver := range map[string]sat.External{
+		"clasp":                      {Path: "clasp"},
+		"minisat":                    {Path: "minisat"},
+		"minisat with a result file": {Path: "minisat", Args: []string{"-verb=0", "{}", "/dev/stdout"}},
+		"like clasp": script(`if grep -q '^2 0' "$1"; then echo s UNSATISFIABLE; exit 20; fi
+			echo v 1 -2 0; echo s SATISFIABLE; exit 30`),
+		"like minisat": script(`if grep -q '^2 0' "$1"; then echo UNSATISFIABLE; exit 20; fi
+			test -n "$2" && printf 'SAT\n1 -2 0\n' >"$2"; echo SATISFIABLE; exit 10`),
+	} {
+		t.Run(name, func(t *testing.T) {
+			_, err := exec.LookPath(solver.Path)
+			if err != nil {
+				t.Skip("not installed")
+			}
+			cnf := new(prop.CNF)
+			cnf.Add(1)
+			cnf.Add(-2)
+			got, err := solver.Solve(t.Context(), cnf)
+			require.NoError(t, err)
+			assert.Equal(t, sat.Model{false, true, false}, got.Model)
+			cnf.Add(2)
+			got, err = solver.Solve(t.Context(), cnf)
+			require.NoError(t, err)
+			assert.False(t, got.Satisfiable)
+		})
+	}
 }
 
 // The solver's child holds a named pipe open, so the pipe ends only when that child has.
