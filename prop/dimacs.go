@@ -1,9 +1,12 @@
 package prop
 
 import (
+	"cmp"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/thetakit/thetakit/internal/source"
 )
@@ -13,12 +16,35 @@ type dimacsReader struct {
 	query             *Query
 	promised          int // the number of clauses in the header
 	clauses, literals []Formula
-	labels            map[int]string
-	last              Place // the last number
+	// labels are names for certain. A phrase is one only if every variable has a comment.
+	labels, phrases map[int]string
+	last            Place // the last number
 }
 
+func hasDIMACSName(name string) bool {
+	extension := source.Ext(name)
+	return extension == ".cnf" || extension == ".dimacs"
+}
+
+// hasDIMACSHeader reports whether "p cnf" follows the comments. No line of a valid query begins so.
+func hasDIMACSHeader(text string) bool {
+	for line := range strings.Lines(text) {
+		line = strings.TrimSpace(line)
+		if line != "" && line[0] != 'c' {
+			return dimacsHeader.MatchString(line)
+		}
+	}
+	return false
+}
+
+var (
+	dimacsHeader = regexp.MustCompile(`^p\s+cnf\b`)
+	// sizeRemark is what follows the number in a comment such as "c 2 variables and 1 clause".
+	sizeRemark = regexp.MustCompile(`^(variable|var|clause|literal)s?\b|^(?i:variable|var|clause|literal)s?\b.*\s\d`)
+)
+
 func parseDIMACS(file *source.File) (*Query, error) {
-	r := dimacsReader{query: &Query{Graph: NewGraph()}, labels: map[int]string{}}
+	r := dimacsReader{query: &Query{Graph: NewGraph()}, labels: map[int]string{}, phrases: map[int]string{}}
 	offset := 0
 	for line := range strings.Lines(file.Text) {
 		text := strings.TrimLeftFunc(line, unicode.IsSpace)
@@ -45,11 +71,29 @@ func parseDIMACS(file *source.File) (*Query, error) {
 
 // readComment keeps the name in "c 1 Name". Feature-model tools mark their helper variables with a $.
 func (r *dimacsReader) readComment(line string) {
-	if words := strings.Fields(line); len(words) > 2 && words[0] == "c" {
-		if v, err := strconv.Atoi(strings.TrimSuffix(words[1], "$")); err == nil {
-			r.labels[v] = strings.Join(words[2:], " ")
+	words := strings.Fields(line)
+	if len(words) < 3 || words[0] != "c" {
+		return
+	}
+	v, err := strconv.Atoi(strings.TrimSuffix(words[1], "$"))
+	text := strings.Join(words[2:], " ")
+	first, _ := utf8.DecodeRuneInString(text)
+	switch {
+	case err != nil || sizeRemark.MatchString(text):
+	case len(words) > 3 && unicode.IsLower(first):
+		r.phrases[v] = text // such as "c 3 pigeons in 2 holes"
+	default:
+		r.labels[v] = text
+	}
+}
+
+func (r *dimacsReader) describesEveryVariable() bool {
+	for i := range r.query.Predicates {
+		if r.labels[i+1] == "" && r.phrases[i+1] == "" {
+			return false
 		}
 	}
+	return true
 }
 
 func (r *dimacsReader) readHeader(line string, at Place) error {
@@ -106,8 +150,11 @@ func (r *dimacsReader) finish(file *source.File) (*Query, error) {
 	case len(r.clauses) < r.promised:
 		return nil, q.Place.Errorf("the header promises %d clauses and the file has %d; it may be cut short", r.promised, len(r.clauses))
 	}
+	if !r.describesEveryVariable() {
+		clear(r.phrases)
+	}
 	for i := range q.Predicates {
-		q.Predicates[i] = Predicate{Name: "x" + strconv.Itoa(i+1), Label: r.labels[i+1], Place: q.Place}
+		q.Predicates[i] = Predicate{Name: "x" + strconv.Itoa(i+1), Label: cmp.Or(r.labels[i+1], r.phrases[i+1]), Place: q.Place}
 	}
 	q.Formula = q.Graph.And(r.clauses...)
 	q.Plan = q.Formula

@@ -1,7 +1,6 @@
 package prop
 
 import (
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,26 +20,30 @@ const (
 	MaxQueryBytes = 256 << 20
 )
 
-// ParseQuery reads the query language, or DIMACS if the name ends in .cnf or .dimacs.
+// ParseQuery reads the query language, or DIMACS if the name ends in .cnf or .dimacs, perhaps before .gz.
 // A fault in the text is an *Error.
 func ParseQuery(name, text string) (*Query, error) { return new(Registry).ParseQuery(name, text) }
 
 // ReadQuery is ParseQuery for a file of UTF-8, or of UTF-16 with a byte order mark. The path "-" is standard input.
+// A pipe has no extension, so a file of any name is DIMACS if it begins as DIMACS does.
 func ReadQuery(path string) (*Query, error) {
 	file, err := source.Read(path)
 	if err != nil {
 		return nil, err
 	}
-	return ParseQuery(file.Name, file.Text)
+	return new(Registry).parse(file, hasDIMACSName(path) || hasDIMACSHeader(file.Text))
 }
 
 // ParseQuery is like the function of that name, and also knows the registered predicates.
 func (r *Registry) ParseQuery(name, text string) (*Query, error) {
-	file := source.New(name, text)
-	if len(text) > MaxQueryBytes {
+	return r.parse(source.New(name, text), hasDIMACSName(name))
+}
+
+func (r *Registry) parse(file *source.File, dimacs bool) (*Query, error) {
+	if len(file.Text) > MaxQueryBytes {
 		return nil, file.Errorf(0, "the query is larger than the limit of %d MiB", MaxQueryBytes>>20)
 	}
-	if extension := strings.ToLower(filepath.Ext(name)); extension == ".cnf" || extension == ".dimacs" {
+	if dimacs {
 		return parseDIMACS(file)
 	}
 	p := &parser{
@@ -96,7 +99,7 @@ func (p *parser) expected(what string) {
 	case p.text == "-":
 		found += "; a name has no hyphens, and negation is written !"
 	case p.text == "cnf":
-		found += "; a DIMACS file needs a name that ends in .cnf"
+		found += "; DIMACS is read from a file that ends in .cnf, or from standard input"
 	case p.text == "0" || p.text == "1":
 		found += "; the constants are true and false"
 	}

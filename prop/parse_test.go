@@ -104,6 +104,22 @@ func TestMisspellingsGetAWarning(t *testing.T) {
 	assert.Contains(t, q.Warnings[1].Error(), "did you mean a1?")
 }
 
+func TestOnlyNamesInCommentsLabelVariables(t *testing.T) {
+	for comments, want := range map[string][2]string{
+		"c 2 variables and 1 clause":               {"", ""},
+		"c 2 variables\nc 1 clause":                {"", ""},
+		"c 2 Variables, 1 Clause":                  {"", ""},
+		"c 2 pigeons in 1 hole":                    {"", ""},
+		"c 1 Editor\nc 2 Variables\nc 2 variables": {"Editor", "Variables"},
+		"c 2 Spell Checker":                        {"", "Spell Checker"},
+		"c 1 variant\nc 2$ spell checker":          {"variant", "spell checker"},
+	} {
+		q, err := prop.ParseQuery("f.cnf.gz", comments+"\np cnf 2 1\n1 -2 0\n")
+		require.NoError(t, err)
+		assert.Equal(t, want, [2]string{q.Predicates[0].Label, q.Predicates[1].Label}, comments)
+	}
+}
+
 func TestDIMACS(t *testing.T) {
 	for text, want := range map[string]string{
 		"c 1 Root\np cnf 3 2\n1 2\n0\nc between\n1 -3 0\n%\n0\n": "(x1 | x2) & (x1 | !x3)",
