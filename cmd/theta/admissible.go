@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/thetakit/thetakit/admissibility"
+	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"
 )
@@ -111,7 +112,7 @@ func (a *app) findPattern(ctx context.Context, q *prop.Query, text string) error
 	}
 	if r.Pattern = q.Names(found.Pattern); found.Instance == nil {
 		r.Incomplete = model.Doubt()
-		return a.answer(r, exitUndecided)
+		return a.conclude(r, exitUndecided, limits.Exceeded("%s", r.Incomplete), "", nil)
 	}
 	if r.Holds = new(true); q.HasCalls() {
 		r.Instance = found.Instance

@@ -5,17 +5,20 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"io/fs"
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strings"
 	"sync"
 	"syscall"
 	"time"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
+	"github.com/thetakit/thetakit/internal/source"
 	"github.com/thetakit/thetakit/limits"
 )
 
@@ -44,9 +47,16 @@ type app struct {
 
 	code     exitCode
 	stdout   *bufio.Writer
+	stderr   io.Writer
 	progress *progress
-	// words are the arguments and flag values of the run, any of which may name a file.
-	words []string
+
+	// halted ends at the time limit or an interrupt. It outlasts the work, since printing can block too.
+	halted context.Context
+	halt   context.CancelCauseFunc
+
+	used usedFiles
+	// unwritten has an error for each output file that could not be written.
+	unwritten []error
 
 	// writing is held from the first byte of output on, so that a run is never abandoned half-way through it.
 	writing     sync.Mutex
@@ -55,7 +65,10 @@ type app struct {
 }
 
 func newApp() *app {
-	return &app{memory: limits.DefaultMemory, stdout: bufio.NewWriterSize(os.Stdout, 1<<16)}
+	a := &app{memory: limits.DefaultMemory}
+	a.halted, a.halt = context.WithCancelCause(context.Background())
+	a.stdout, a.stderr = bufio.NewWriterSize(a.stream(os.Stdout, answerPatience), 1<<16), a.stream(os.Stderr, messagePatience)
+	return a
 }
 
 func (a *app) addGlobalFlags(root *cobra.Command) {
@@ -94,11 +107,13 @@ func (a *app) run(body func(ctx context.Context, args []string) error) func(*cob
 		if a.timeout < 0 {
 			return usageError(cmd, errors.New("--timeout is negative"))
 		}
-		a.words = append(a.words, args...)
-		cmd.Flags().Visit(func(f *pflag.Flag) { a.words = append(a.words, f.Value.String()) })
-		ctx, cancel := a.limited(cmd.Context())
+		source.Observe(func(file fs.FileInfo) {
+			a.used.add(file, "the command has read that file, and never replaces its input")
+		})
+		cmd.Flags().Visit(a.guardSolver)
+		ctx, cancel := a.limited()
 		defer cancel()
-		ctx, a.progress = showProgress(ctx)
+		ctx, a.progress = showProgress(ctx, a.stderr)
 		defer a.progress.stop()
 
 		done := make(chan error, 1)
@@ -120,15 +135,12 @@ func (a *app) run(body func(ctx context.Context, args []string) error) func(*cob
 	}
 }
 
-func (a *app) limited(parent context.Context) (context.Context, context.CancelFunc) {
+func (a *app) limited() (context.Context, context.CancelFunc) {
 	// Runs are short and the limit is explicit, so memory is traded for fewer collections.
 	debug.SetGCPercent(400)
 	debug.SetMemoryLimit(int64(a.memory))
-	ctx, release := limits.WithMemory(parent, int64(a.memory))
-	ctx, stop := context.WithCancelCause(ctx)
-	var expired <-chan time.Time
 	if a.timeout > 0 {
-		expired = time.After(a.timeout)
+		time.AfterFunc(a.timeout, func() { a.halt(limits.Exceeded("the time limit of %s was reached", a.timeout)) })
 	}
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
@@ -136,34 +148,47 @@ func (a *app) limited(parent context.Context) (context.Context, context.CancelFu
 		defer signal.Stop(signals) // a second Ctrl-C ends the process at once
 		select {
 		case <-signals:
-			stop(limits.Exceeded("interrupted"))
-		case <-expired:
-			stop(limits.Exceeded("the time limit of %s was reached", a.timeout))
-		case <-ctx.Done():
+			a.halt(limits.Exceeded("interrupted"))
+		case <-a.halted.Done():
 		}
 	}()
-	return ctx, release
+	return limits.WithMemory(a.halted, int64(a.memory))
 }
 
-// finish reports the error of a run, if any, flushes the output and returns the exit code.
+// finish flushes the output, reports all that went wrong, and returns the exit code.
 func (a *app) finish(err error) exitCode {
+	var stop error
 	if limits.Stopped(err) {
-		a.code = exitUndecided
-		if a.answered {
-			fmt.Fprintln(os.Stderr, "undecided:", err)
-			err = nil
-		} else {
-			err = a.print(undecided{Status: "undecided", Reason: err.Error()})
+		stop, err = err, nil
+		a.complain(stop)
+		if !a.answered {
+			err = a.print(undecided{Status: "undecided", Reason: stop.Error()})
 		}
 	}
-	if flushErr := a.stdout.Flush(); err == nil && flushErr != nil {
-		err = fmt.Errorf("cannot write the answer: %w", flushErr)
+	// A failed write sticks to the buffer, so the command may have returned this very error.
+	unflushed := a.stdout.Flush()
+	if unflushed != nil && !errors.Is(err, unflushed) && !errors.Is(stop, unflushed) {
+		a.complain(fmt.Errorf("cannot write the answer: %w", unflushed))
 	}
-	if err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		return exitBadInput
+	for _, failure := range append(a.unwritten, err) {
+		if failure != nil {
+			a.complain(failure)
+		}
 	}
 	return a.code
+}
+
+// complain reports a stop or a fault. A fault decides the exit code, whichever comes first.
+func (a *app) complain(err error) {
+	if !limits.Stopped(err) {
+		a.code = exitBadInput
+		fmt.Fprintln(a.stderr, err)
+		return
+	}
+	if a.code != exitBadInput {
+		a.code = exitUndecided
+	}
+	fmt.Fprintln(a.stderr, "undecided:", err)
 }
 
 // byteSize is a flag such as 4GiB.
@@ -173,6 +198,9 @@ func (b *byteSize) String() string { return humanize.IBytes(uint64(*b)) }
 func (*byteSize) Type() string     { return "size" }
 
 func (b *byteSize) Set(text string) error {
+	if strings.Contains(text, ",") {
+		return errors.New("a comma may mark decimals or thousands; write 1.5GB or 1500MB")
+	}
 	n, err := humanize.ParseBytes(text)
 	if err != nil || n < 1<<20 || n > 1<<60 {
 		return errors.New("give a size of at least 1MiB with its unit, such as 512MiB or 4GiB")

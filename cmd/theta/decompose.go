@@ -44,18 +44,14 @@ is a monotone and an anti-monotone factor, with its most general (G) and most sp
 		if stop != nil && !limits.Stopped(stop) {
 			return stop
 		}
-		var unwritten error
 		if stop == nil && output != "" {
-			unwritten = a.writeFile(output, []byte(d.Form()))
+			err = a.writeFile(output, []byte(d.Form()))
 		}
 		var r report = newDecompositionReport(d, stop == nil, a.json)
-		if output == "-" && stop == nil {
+		if output == "-" && stop == nil && !a.json {
 			r = silence{}
 		}
-		if unwritten != nil && output == "-" {
-			return unwritten
-		}
-		return cmp.Or(a.conclude(r, exitYes, stop, flags.proof, d.Certificate), unwritten)
+		return cmp.Or(err, a.conclude(r, exitYes, stop, flags.proof, d.Certificate))
 	})
 	flags.addScope(cmd, 1)
 	addProofFlag(cmd, &flags.proof)

@@ -38,10 +38,15 @@ For a query of more than %d predicates it draws the components alone, as layers.
 		if err != nil {
 			return err
 		}
-		if err := a.writeFile(output, render(picture)); err != nil || output == "-" {
-			return err
+		if output == "-" && !a.json {
+			return a.writeFile(output, render(picture))
 		}
-		return a.answer(drawReport{output, picture.IsLattice(), picture.Upper, newScopeReport(picture.Result)}, exitYes)
+		r := drawReport{Lattice: picture.IsLattice(), Dimension: picture.Upper, scopeReport: newScopeReport(picture.Result)}
+		saved := a.save(output, render(picture))
+		if saved {
+			r.File = output
+		}
+		return a.answer(r, exitYes)
 	})
 	flags.addScope(cmd, 1)
 	cmd.Flags().StringVarP(&output, "output", "o", "", "the `file` to write; - is standard output")
@@ -68,7 +73,8 @@ func renderer(output, format string) (func(*draw.Picture) []byte, error) {
 }
 
 type drawReport struct {
-	File string `json:"file"`
+	// File is empty if it could not be written.
+	File string `json:"file,omitempty"`
 	// Lattice is false if only the layers were drawn.
 	Lattice   bool `json:"lattice"`
 	Dimension int  `json:"dimension"`
@@ -76,6 +82,10 @@ type drawReport struct {
 }
 
 func (r drawReport) text(w *bufio.Writer) {
+	if r.File == "" {
+		fmt.Fprintf(w, "dimension %d; the picture was not written\n", r.Dimension)
+		return
+	}
 	content := "all patterns"
 	if !r.Lattice {
 		content = "the layers alone"

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/sat"
@@ -29,10 +30,22 @@ func (a *app) writeProof(path string, c proofs.Certificate) error {
 type solverFlag struct {
 	sat.Solver
 	command string
+	words   []string
 }
 
 func addSolverFlag(cmd *cobra.Command, flag *solverFlag) {
 	cmd.Flags().Var(flag, "solver", "run this DIMACS solver in place of the built-in one, with any arguments: 'cadical -q'")
+}
+
+// guardSolver keeps outputs off the program of --solver and the files among its arguments, which the run reads through it.
+func (a *app) guardSolver(flag *pflag.Flag) {
+	solver, isSolver := flag.Value.(*solverFlag)
+	if !isSolver {
+		return
+	}
+	for _, word := range solver.words {
+		a.used.addPath(word, "--solver uses that file")
+	}
 }
 
 func (f *solverFlag) String() string { return f.command }
@@ -53,6 +66,7 @@ func (f *solverFlag) Set(command string) error {
 	if err != nil {
 		return fmt.Errorf("cannot run the solver: %w", err)
 	}
-	f.command, f.Solver = command, sat.External{Path: path, Args: words[1:]}
+	words[0] = path
+	f.command, f.words, f.Solver = command, words, sat.External{Path: path, Args: words[1:]}
 	return nil
 }

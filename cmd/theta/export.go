@@ -13,6 +13,7 @@ func exportCommand(a *app) *cobra.Command {
 		Short: "Write a question as DIMACS or TPTP, for any solver or prover",
 		Example: `  theta export cnf q.query --theta 2 | cadical
   theta export tptp --bk background.pl hypothesis.pl goal.pl | eprover --auto`,
+		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return usageError(cmd, errors.New("name a format: cnf or tptp"))
 		},
@@ -25,15 +26,14 @@ func addExportFlag(cmd *cobra.Command, path *string) {
 	cmd.Flags().StringVarP(path, "output", "o", "-", "write to this `file`")
 }
 
-// export writes an exported question. With --json, the answer has the text, or the name of its file.
+// export writes an exported question to a file, and prints it if there is none or that fails.
+// With --json, the answer has the text, or the name of its file.
 func (a *app) export(path string, text []byte) error {
-	if path == "-" {
-		return a.answer(exportReport{Text: string(text)}, exitYes)
+	saved := path != "-" && a.save(path, text)
+	if saved {
+		return a.answer(exportReport{File: path}, exitYes)
 	}
-	if err := a.writeFile(path, text); err != nil {
-		return err
-	}
-	return a.answer(exportReport{File: path}, exitYes)
+	return a.answer(exportReport{Text: string(text)}, exitYes)
 }
 
 type exportReport struct {

@@ -17,6 +17,7 @@ func execute(args []string) exitCode {
 	a := newApp()
 	root := rootCommand(a)
 	root.SetArgs(args)
+	refuseUnknownTopics(root)
 	return a.finish(root.Execute())
 }
 
@@ -50,6 +51,27 @@ Exit status: 0 answered, or the claim holds; 1 the claim does not hold, or no su
 		}
 	}
 	return root
+}
+
+// refuseUnknownTopics mends cobra's own commands, which answer an unknown word with help and exit code 0.
+func refuseUnknownTopics(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	for _, command := range root.Commands() {
+		switch command.Name() {
+		case "help":
+			command.Args = func(_ *cobra.Command, topic []string) error {
+				found, rest, err := root.Find(topic)
+				if err != nil {
+					return err
+				}
+				return cobra.NoArgs(found, rest)
+			}
+		case "completion":
+			// Cobra checks the arguments only of a command that can run.
+			command.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+		}
+	}
 }
 
 // version is the module version that the Go tool recorded: a tag, or a date and a commit.

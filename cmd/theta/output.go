@@ -3,13 +3,7 @@ package main
 import (
 	"bufio"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
-
-	"github.com/google/renameio/v2/maybe"
 )
 
 // report is an answer. Its exported fields are its JSON form.
@@ -63,47 +57,5 @@ type undecided struct {
 	Reason string `json:"reason"`
 }
 
-func (u undecided) text(w *bufio.Writer) { fmt.Fprintf(w, "%s: %s\n", u.Status, u.Reason) }
-
-// writeFile writes a file whole or not at all. The path "-" is standard output.
-func (a *app) writeFile(path string, data []byte) error {
-	if path == "-" {
-		if a.json {
-			return errors.New("with --json, standard output holds the answer alone; name a file")
-		}
-		_, err := a.output().Write(data)
-		return err
-	}
-	a.beginOutput()
-	if err := a.replace(path, data); err != nil {
-		if pathErr := new(fs.PathError); errors.As(err, &pathErr) {
-			err = pathErr.Err
-		}
-		return fmt.Errorf("cannot write %s: %w", path, err)
-	}
-	return nil
-}
-
-func (a *app) replace(path string, data []byte) error {
-	const permissions = 0o666 // less the umask; a file that exists keeps its own
-	target, err := os.Stat(path)
-	if err != nil {
-		return maybe.WriteFile(path, data, permissions)
-	}
-	if !target.Mode().IsRegular() {
-		return os.WriteFile(path, data, permissions) // a device or a pipe must not be renamed over
-	}
-	mentions := 0
-	for _, word := range a.words {
-		if other, err := os.Stat(word); err == nil && os.SameFile(target, other) {
-			mentions++
-		}
-	}
-	if mentions > 1 {
-		return errors.New("the command also uses that file for something else")
-	}
-	if path, err = filepath.EvalSymlinks(path); err != nil {
-		return err
-	}
-	return maybe.WriteFile(path, data, permissions)
-}
+// text is empty, since the reason goes to standard error.
+func (undecided) text(*bufio.Writer) {}

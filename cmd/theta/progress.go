@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"sync"
 	"time"
@@ -15,14 +16,15 @@ import (
 // progress keeps one line of status on a terminal, once work has lasted a second.
 type progress struct {
 	mu      sync.Mutex
+	out     io.Writer
 	start   time.Time
 	line    string
 	timer   *time.Timer // nil on a pipe, and after stop
 	visible bool
 }
 
-func showProgress(ctx context.Context) (context.Context, *progress) {
-	p := &progress{start: time.Now(), line: "working"}
+func showProgress(ctx context.Context, stderr io.Writer) (context.Context, *progress) {
+	p := &progress{out: stderr, start: time.Now(), line: "working"}
 	if !term.IsTerminal(int(os.Stderr.Fd())) {
 		return ctx, p
 	}
@@ -49,14 +51,14 @@ func (p *progress) draw() {
 		columns = 80
 	}
 	// A line that wraps could not be erased.
-	fmt.Fprintf(os.Stderr, "%s%.*s", eraseLine, columns-1, fmt.Sprintf("[%s] %s", time.Since(p.start).Truncate(time.Second), p.line))
+	fmt.Fprintf(p.out, "%s%.*s", eraseLine, columns-1, fmt.Sprintf("[%s] %s", time.Since(p.start).Truncate(time.Second), p.line))
 	p.visible = true
 	p.timer.Reset(200 * time.Millisecond)
 }
 
 func (p *progress) erase() {
 	if p.visible {
-		fmt.Fprint(os.Stderr, eraseLine)
+		fmt.Fprint(p.out, eraseLine)
 		p.visible = false
 	}
 }
@@ -66,7 +68,7 @@ func (p *progress) above(line string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.erase()
-	fmt.Fprintln(os.Stderr, line)
+	fmt.Fprintln(p.out, line)
 }
 
 func (p *progress) stop() {

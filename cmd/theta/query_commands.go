@@ -61,7 +61,6 @@ func (a *app) conclude(r report, code exitCode, stop error, path string, certifi
 	} else if path != "" {
 		a.notice("no certificate was written to %s", path)
 	}
-	// An answer that took long to find is not lost because a file cannot be written.
 	return cmp.Or(a.answer(r, code), unwritten, stop)
 }
 

@@ -41,6 +41,7 @@ func Ext(path string) string {
 // Read loads a file of UTF-8, or of UTF-16 with a byte order mark. The path "-" is standard input.
 // A file whose name ends in .gz is decompressed.
 func Read(path string) (*File, error) {
+	announce(path)
 	name := path
 	if path == "-" {
 		name = "<stdin>"
