@@ -13,7 +13,7 @@ import (
 const maxWarnings = 10
 
 func indexOf(data []*DataSet, name string) int {
-	return slices.IndexFunc(data, func(d *DataSet) bool { return d.Name == name })
+	return slices.IndexFunc(data, func(d *DataSet) bool { return source.Normal(d.Name) == name })
 }
 
 // essentials returns the query without its rules, and without the predicates that
@@ -66,10 +66,12 @@ func available(data []*DataSet) string {
 func checkData(data []*DataSet) error {
 	names := map[string]bool{}
 	for _, d := range data {
-		if names[d.Name] {
+		name := source.Normal(d.Name)
+		if names[name] {
 			return fmt.Errorf("there are two data sets named %s", d.Name)
 		}
-		if names[d.Name] = true; d.Rows() == 0 {
+		names[name] = true
+		if d.Rows() == 0 {
 			return fmt.Errorf("data set %s is empty", d.Name)
 		}
 	}

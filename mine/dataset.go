@@ -1,8 +1,7 @@
 package mine
 
 import (
-	"slices"
-
+	"github.com/thetakit/thetakit/internal/source"
 	"github.com/thetakit/thetakit/prop"
 )
 
@@ -25,15 +24,18 @@ type DataSet struct {
 	ends  []int32
 
 	strings []string
+	// caseless marks the strings of a FASTA file, which are held in upper case.
+	caseless bool
 }
 
 // NewItemsets returns a data set of transactions. An item repeated in one counts once.
+// As in files and queries, accents are composed and special spaces become plain ones.
 func NewItemsets(name string, transactions [][]string) *DataSet {
 	d := &DataSet{Name: name, language: prop.Itemsets}
 	var items dictionary
 	for _, transaction := range transactions {
 		for _, item := range transaction {
-			d.cells = append(d.cells, items.number(item))
+			d.cells = append(d.cells, items.number(source.Normal(item)))
 		}
 		d.endRow()
 	}
@@ -42,8 +44,9 @@ func NewItemsets(name string, transactions [][]string) *DataSet {
 }
 
 // NewStrings returns a data set of strings, whose letters are Unicode code points.
+// As in files and queries, accents are composed and special spaces become plain ones.
 func NewStrings(name string, rows []string) *DataSet {
-	return &DataSet{Name: name, language: prop.Strings, strings: slices.Clone(rows)}
+	return &DataSet{Name: name, language: prop.Strings, strings: spellAll(rows, source.Normal)}
 }
 
 func (d *DataSet) endRow() { d.ends = append(d.ends, int32(len(d.cells))) }

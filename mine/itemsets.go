@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/thetakit/thetakit/internal/itemset"
+	"github.com/thetakit/thetakit/internal/source"
 	"github.com/thetakit/thetakit/internal/zdd"
 	"github.com/thetakit/thetakit/prop"
 )
@@ -167,7 +168,7 @@ type itemsetView struct {
 }
 
 func (v itemsetView) contains(p prop.Pattern) bool {
-	set, complete := v.space.set(p.Items)
+	set, complete := v.space.set(spellAll(p.Items, source.Normal))
 	return complete && p.Text == "" && v.space.Contains(v.family, set)
 }
 

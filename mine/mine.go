@@ -24,13 +24,19 @@ type Options struct {
 // disjoint version spaces. This is step 5 of the paper's Table 1.1.
 //
 // Patterns are made of the items or letters of the query and of all data sets,
-// unless the query has an alphabet. Written rules are ignored.
+// unless the query has an alphabet. Written rules are ignored. If any data set is
+// from a FASTA file, all strings of the query and the data are taken in upper case.
 //
 // If a limit stops it, Mine returns the components that it has finished, with an
 // error for which limits.Stopped is true. With any other error the result is nil.
 func Mine(ctx context.Context, q *prop.Query, data []*DataSet, options Options) (*Result, error) {
 	if options.MaxLength != nil && *options.MaxLength < 0 {
 		return nil, errors.New("the maximum length is negative")
+	}
+	var notes []string
+	if hasCaseless(data) {
+		q = upperQuery(q)
+		data, notes = upperData(data)
 	}
 	bare := essentials(q)
 	if err := checkData(data); err != nil {
@@ -44,7 +50,7 @@ func Mine(ctx context.Context, q *prop.Query, data []*DataSet, options Options) 
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{Language: language, Warnings: warnings(q, language, bare.Predicates, data)}
+	result := &Result{Language: language, Warnings: append(notes, warnings(q, language, bare.Predicates, data)...)}
 
 	var queried []string
 	for _, p := range q.Predicates {

@@ -3,7 +3,6 @@ package mine
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -27,10 +26,10 @@ const (
 	ByExtension  Format = iota
 	Transactions        // .dat: a transaction a line, split at blanks
 	Lines               // .txt: a string a line
-	FASTA               // .fa, .fasta: a string a record
+	FASTA               // .fa, .fasta: a string a record, in which case does not matter
 	Basket              // a transaction a row
 	Long                // a header, then an id and an item a row
-	OneHot              // a header of items, then 0, 1, true, false or nothing
+	OneHot              // a header of items, then counts, true, false, NaN or nothing
 	Table               // a header, then values; the items are column=value
 )
 
@@ -52,7 +51,7 @@ func ParseFormat(name string) (Format, error) {
 // FormatOf returns the format that the extension of a file implies. That is
 // ByExtension for a CSV file, whose layout is open, and for an unknown extension.
 func FormatOf(path string) Format {
-	switch strings.ToLower(filepath.Ext(path)) {
+	switch source.Ext(path) {
 	case ".dat":
 		return Transactions
 	case ".txt":
@@ -66,9 +65,9 @@ func FormatOf(path string) Format {
 // ReadOptions say how to read a data file. All but Format are for CSV alone.
 type ReadOptions struct {
 	Format Format
-	// Delimiter is ',', ';' or '\t'. If it is zero, the file must leave no doubt.
+	// Delimiter is ',', ';' or '\t'. If it is zero, it is a tab in a .tsv file, and any other must leave no doubt.
 	Delimiter rune
-	// Columns picks columns by name. Numbers, from 1, and ranges such as "2-5"
+	// Columns picks columns by name, in any case. Numbers, from 1, and ranges such as "2-5"
 	// pick them in a file without a header.
 	Columns []string
 	// Missing lists values to treat as empty cells.
@@ -81,6 +80,12 @@ type ReadOptions struct {
 // ForCSV reports whether the options ask for anything that only CSV has.
 func (o ReadOptions) ForCSV() bool {
 	return o.Format.IsCSV() || o.Delimiter != 0 || len(o.Columns)+len(o.Missing) > 0 || o.SplitBy != ""
+}
+
+// normal returns the options with their words spelled as cells are.
+func (o ReadOptions) normal() ReadOptions {
+	o.Columns, o.Missing, o.SplitBy = spellAll(o.Columns, normalCell), spellAll(o.Missing, normalCell), normalCell(o.SplitBy)
+	return o
 }
 
 // Read loads a data file under the given name. The result is one data set,
@@ -106,10 +111,12 @@ type reader struct {
 	file    *source.File
 	items   dictionary
 	notices []string
+	// blanks counts the blank lines, and the rows of empty cells, that are left out.
+	blanks int
 }
 
 func read(ctx context.Context, name string, file *source.File, options ReadOptions) ([]*DataSet, error) {
-	r := &reader{ReadOptions: options, Meter: work.NewMeter(ctx), name: name, file: file}
+	r := &reader{ReadOptions: options.normal(), Meter: work.NewMeter(ctx), name: name, file: file}
 	sets, err := r.read()
 	switch {
 	case r.Err() != nil:
@@ -121,7 +128,11 @@ func read(ctx context.Context, name string, file *source.File, options ReadOptio
 	case len(sets) == 0 || sets[0].Rows() == 0:
 		return nil, r.errEmpty()
 	}
-	if r.noticeLookalikes(); r.Err() != nil {
+	if r.blanks > 0 {
+		r.notice("blank rows are left out: %d", r.blanks)
+	}
+	r.noticeLookalikes(&r.items, "items")
+	if r.Err() != nil {
 		return nil, r.Err()
 	}
 	for _, d := range sets {
@@ -135,7 +146,7 @@ func (r *reader) read() ([]*DataSet, error) {
 	if r.Format == ByExtension {
 		r.Format = FormatOf(r.file.Name)
 	}
-	switch extension := strings.ToLower(filepath.Ext(r.file.Name)); {
+	switch extension := source.Ext(r.file.Name); {
 	case r.Format.IsCSV(), r.Format == ByExtension && (extension == ".csv" || extension == ".tsv" || r.ForCSV()):
 		return r.readCSV()
 	case r.Format == ByExtension:
@@ -153,20 +164,20 @@ func (r *reader) read() ([]*DataSet, error) {
 	return []*DataSet{d}, err
 }
 
-// noticeLookalikes points out the first two items that were probably meant to be one.
-func (r *reader) noticeLookalikes() {
+// noticeLookalikes points out the first two names that were probably meant to be one.
+func (r *reader) noticeLookalikes(d *dictionary, kind string) {
 	variants := map[string]string{} // by their plain form
-	for _, item := range r.items.names {
+	for _, item := range d.names {
 		plain := strings.ToLower(norm.NFKC.String(item))
 		if !r.Step(16) || plain == item {
 			continue
 		}
 		other, found := variants[plain]
-		if _, exists := r.items.numbers[plain]; exists {
+		if _, exists := d.numbers[plain]; exists {
 			other, found = plain, true
 		}
 		if found {
-			r.notice("%q and %q differ only in case or Unicode form, and are different items", other, item)
+			r.notice("%q and %q differ only in case or Unicode form, and are different %s", other, item, kind)
 			return
 		}
 		variants[plain] = item

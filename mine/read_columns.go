@@ -27,17 +27,25 @@ func (r *reader) sheet(records []record) (*sheet, error) {
 	if r.SplitBy != "" {
 		picks = append(picks, r.SplitBy)
 	}
-	width := len(records[0].cells)
+	top := titleRows(records, picks)
+	width := len(records[top].cells)
 	if r.Format == Basket {
 		width = len(slices.MaxFunc(records, func(a, b record) int { return len(a.cells) - len(b.cells) }).cells)
 	}
-	if r.hasHeader(records[0], picks, width) {
-		s.header, s.rows = &records[0], records[1:]
+	if r.hasHeader(records[top], picks, width) {
+		s.header, s.rows = &records[top], records[top+1:]
+		if top > 0 {
+			r.notice("line %d is read as the header, and the title above it is left out: %.40q",
+				r.file.Line(s.header.offset), strings.TrimSpace(strings.Join(records[0].cells, " ")))
+		}
 		s.names = s.header.cells[:s.header.width()]
 		if r.Format == Basket {
 			s.names = append(slices.Clone(s.names), make([]string, width-len(s.names))...)
 		}
 	} else {
+		if r.Format != Basket {
+			width = len(records[0].cells)
+		}
 		for i := range width {
 			s.names = append(s.names, strconv.Itoa(i+1))
 		}
@@ -92,7 +100,7 @@ func (r *reader) hasHeader(first record, picks []string, width int) bool {
 
 // columnRange reads a pick such as "3" or "2-5".
 func columnRange(pick string) (first, last int, ok bool) {
-	from, to, isRange := strings.Cut(strings.TrimSpace(pick), "-")
+	from, to, isRange := strings.Cut(pick, "-")
 	if !isRange {
 		to = from
 	}
@@ -101,11 +109,12 @@ func columnRange(pick string) (first, last int, ok bool) {
 	return first, last, firstErr == nil && lastErr == nil
 }
 
-// find returns the columns that a pick stands for.
+// find returns the columns that a pick stands for. A name matches in any case, unless one matches exactly.
 func (r *reader) find(s *sheet, pick string) ([]int, error) {
-	pick = strings.TrimSpace(pick)
-	if i := slices.Index(s.names, pick); i >= 0 {
-		if slices.Contains(s.names[i+1:], pick) {
+	exact := slices.Contains(s.names, pick)
+	matches := func(name string) bool { return name == pick || !exact && strings.EqualFold(name, pick) }
+	if i := slices.IndexFunc(s.names, matches); i >= 0 {
+		if slices.ContainsFunc(s.names[i+1:], matches) {
 			return nil, r.errSameName(s, pick)
 		}
 		return []int{i}, nil

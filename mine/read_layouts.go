@@ -37,6 +37,7 @@ func (r *reader) readCSV() ([]*DataSet, error) {
 	default:
 		err = r.readLong(s, out)
 	}
+	r.noticeLookalikes(&out.seen, "classes")
 	slices.SortFunc(out.sets, func(a, b *DataSet) int { return strings.Compare(a.Name, b.Name) })
 	return out.sets, err
 }
@@ -57,26 +58,10 @@ func (r *reader) inferLayout(records []record) error {
 		r.Format = Table
 	default:
 		return fmt.Errorf("%s: the layout is ambiguous; give --format basket (a transaction a row), "+
-			"table (a header; items are column=value), long (a header, then id and item) or onehot (a header, then 0 or 1)", r.file.Name)
+			"table (a header; items are column=value), long (a header, then id and item) or onehot (a header, then 0, 1 or counts)", r.file.Name)
 	}
 	r.notice("read as --format %s", r.Format)
 	return nil
-}
-
-func (r *reader) looksOneHot(s *sheet) bool {
-	flags, ids := 0, 0
-	for _, column := range s.columns {
-		_, err := strconv.ParseFloat(s.names[column], 64)
-		switch _, isFlag := truth(s.names[column]); {
-		case r.isID(s, column):
-			ids++
-		case isFlag && s.names[column] != "" || err == nil || !r.isBoolean(s, column):
-			return false
-		case slices.ContainsFunc(s.rows, func(row record) bool { return r.cell(row, column) != "" }):
-			flags++
-		}
-	}
-	return ids <= 1 && flags > 1
 }
 
 // readCells makes an item of each cell, and a transaction of each row.
@@ -86,6 +71,7 @@ func (r *reader) readCells(s *sheet, out *classes, item func(column int, value s
 			break
 		}
 		if row.blank() {
+			r.blanks++
 			continue
 		}
 		d, err := out.of(row)
@@ -103,105 +89,6 @@ func (r *reader) readCells(s *sheet, out *classes, item func(column int, value s
 		d.endRow()
 	}
 	return nil
-}
-
-// truth reads a one-hot cell.
-func truth(cell string) (value, ok bool) {
-	switch {
-	case cell == "1" || cell == "1.0" || strings.EqualFold(cell, "true"):
-		return true, true
-	case cell == "0" || cell == "0.0" || cell == "" || strings.EqualFold(cell, "false"):
-		return false, true
-	}
-	return false, false
-}
-
-func (r *reader) isBoolean(s *sheet, column int) bool {
-	return !slices.ContainsFunc(s.rows, func(row record) bool {
-		_, ok := truth(r.cell(row, column))
-		return !ok && r.Step(4)
-	})
-}
-
-// isID reports whether a column's values are all distinct and not Boolean.
-func (r *reader) isID(s *sheet, column int) bool {
-	seen := map[string]bool{}
-	for _, row := range s.rows {
-		if row.blank() {
-			continue
-		}
-		if seen[row.cells[column]] || !r.Step(16) {
-			return false
-		}
-		seen[row.cells[column]] = true
-	}
-	return !r.isBoolean(s, column)
-}
-
-func (r *reader) readOneHot(s *sheet, out *classes) error {
-	s.columns = slices.DeleteFunc(s.columns, func(column int) bool {
-		isID := r.isID(s, column)
-		if isID {
-			r.notice("column %d, %q, is an id and is left out", column+1, s.names[column])
-		}
-		return isID
-	})
-	if err := r.checkNames(s); err != nil {
-		return err
-	}
-	items := make([]int32, len(s.names))
-	for _, column := range s.columns {
-		if s.names[column] != "" {
-			items[column] = r.items.number(s.names[column])
-		}
-	}
-	keepBlank := r.keepsBlankRows(s)
-	for _, row := range s.rows {
-		if !r.step(4 * len(row.cells)) {
-			break
-		}
-		if row.blank() && !keepBlank {
-			continue
-		}
-		d, err := out.of(row)
-		if err != nil {
-			return err
-		}
-		for _, column := range s.columns {
-			present, ok := truth(r.cell(row, column))
-			if !ok {
-				return r.file.Errorf(row.offset, "column %q has %.40q, not 0, 1, true, false or nothing; "+
-					"pick the one-hot columns with --columns, or give --format table", s.names[column], row.cells[column])
-			}
-			if present {
-				d.cells = append(d.cells, items[column])
-			}
-		}
-		d.endRow()
-	}
-	return nil
-}
-
-// keepsBlankRows reports whether a one-hot row of empty cells is a transaction.
-// It is if the other rows, too, leave cells empty and have neither id nor class.
-// Otherwise it is a gap in a spreadsheet.
-func (r *reader) keepsBlankRows(s *sheet) bool {
-	blank, usesNothing := 0, false
-	for _, row := range s.rows {
-		if row.blank() {
-			blank++
-		} else if slices.Contains(row.cells[:len(s.names)], "") {
-			usesNothing = true
-		}
-	}
-	keep := usesNothing && len(s.columns) == len(s.names)
-	switch {
-	case blank > 0 && keep:
-		r.notice("rows of empty cells count as transactions with no item: %d", blank)
-	case blank > 0:
-		r.notice("rows of empty cells are left out: %d", blank)
-	}
-	return keep
 }
 
 func (r *reader) readLong(s *sheet, out *classes) error {
@@ -228,6 +115,7 @@ func (r *reader) readLong(s *sheet, out *classes) error {
 			break
 		}
 		if row.blank() {
+			r.blanks++
 			continue
 		}
 		id := r.cell(row, idColumn)
@@ -276,6 +164,7 @@ type classes struct {
 	sets    []*DataSet
 	byValue map[string]*DataSet
 	values  map[string]string // by the name of the data set
+	seen    dictionary        // the values, in order
 }
 
 func (c *classes) of(row record) (*DataSet, error) {
@@ -295,6 +184,7 @@ func (c *classes) of(row record) (*DataSet, error) {
 	if other, taken := c.values[name]; taken {
 		return nil, r.file.Errorf(row.offset, "the values %q and %q would both make data set %s", other, value, name)
 	}
+	c.seen.number(value)
 	d := &DataSet{Name: name, language: prop.Itemsets}
 	c.sets, c.byValue[value], c.values[name] = append(c.sets, d), d, value
 	return d, nil

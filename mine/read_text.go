@@ -4,8 +4,8 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
-	"unicode"
 
+	"github.com/thetakit/thetakit/internal/source"
 	"github.com/thetakit/thetakit/prop"
 )
 
@@ -14,17 +14,51 @@ func (r *reader) readTransactions() *DataSet {
 	d := &DataSet{Name: r.name, language: prop.Itemsets}
 	d.cells, d.ends = make([]int32, 0, len(text)*2/5), make([]int32, 0, strings.Count(text, "\n")+1)
 	recent := new(recentItems)
-	rowStart := 0
-	endLine := func() {
-		if len(d.cells) > rowStart {
+	remarks := 0
+	for at := 0; at < len(text) && r.step(1); at++ {
+		if isRemark(text[at:]) {
+			line, _, _ := strings.Cut(text[at:], "\n")
+			at += len(line)
+			remarks++
+			continue
+		}
+		before := len(d.cells)
+		at = r.readItems(d, recent, at)
+		if len(d.cells) > before {
 			d.endRow()
-			rowStart = len(d.cells)
+		} else {
+			r.blanks++
 		}
 	}
-	for at := 0; at < len(text) && r.step(1); {
+	if remarks > 0 {
+		r.notice("lines that start with @, # or %% are comments, and are left out: %d", remarks)
+	}
+	if i := slices.IndexFunc(r.items.names, func(item string) bool { return strings.ContainsAny(item, ",;") }); i >= 0 {
+		r.notice("%.40q is one item, since lines are split at blanks; for CSV, give --format basket", r.items.names[i])
+	}
+	if slices.Contains(r.items.names, "-1") && slices.Contains(r.items.names, "-2") {
+		r.notice("-1 and -2 are read as items, not as the marks of a sequence of itemsets")
+	}
+	return d
+}
+
+// isRemark reports whether text starts with one of SPMF's lines of comment or metadata.
+func isRemark(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; c != ' ' && c != '\t' {
+			return c == '@' || c == '#' || c == '%'
+		}
+	}
+	return false
+}
+
+// readItems adds the items from an offset to the end of its line, and returns the offset of that end.
+func (r *reader) readItems(d *DataSet, recent *recentItems, at int) int {
+	text := r.file.Text
+	for at < len(text) && r.step(1) {
 		if text[at] <= ' ' {
 			if text[at] == '\n' {
-				endLine()
+				break
 			}
 			at++
 			continue
@@ -44,16 +78,12 @@ func (r *reader) readTransactions() *DataSet {
 		for end < len(text) && text[end] > ' ' {
 			end++
 		}
-		for item := range strings.FieldsSeq(text[at:end]) { // there are blanks beyond ASCII too
+		for item := range strings.FieldsSeq(source.Normal(text[at:end])) { // there are blanks beyond ASCII too
 			d.cells = append(d.cells, r.items.number(item))
 		}
 		at = end
 	}
-	endLine()
-	if i := slices.IndexFunc(r.items.names, func(item string) bool { return strings.ContainsAny(item, ",;") }); i >= 0 {
-		r.notice("%.40q is one item, since lines are split at blanks; for CSV, give --format basket", r.items.names[i])
-	}
-	return d
+	return at
 }
 
 // shortItem returns the item at the start of text as one word, if it has at most
@@ -93,8 +123,10 @@ func (r *reader) readLines() *DataSet {
 		if !r.step(len(line)) {
 			break
 		}
-		if line = strings.TrimSpace(line); line != "" {
-			d.strings = append(d.strings, line)
+		if row := normalCell(line); row != "" {
+			d.strings = append(d.strings, row)
+		} else {
+			r.blanks++
 		}
 	}
 	if len(d.strings) > 0 && d.strings[0][0] == '>' {
@@ -103,8 +135,9 @@ func (r *reader) readLines() *DataSet {
 	return d
 }
 
+// readFASTA reads in upper case, since lower case only marks repeats or doubt ("soft masking").
 func (r *reader) readFASTA() (*DataSet, error) {
-	d := &DataSet{Name: r.name, language: prop.Strings}
+	d := &DataSet{Name: r.name, language: prop.Strings, caseless: true}
 	var sequence strings.Builder
 	offset := 0
 	for whole := range strings.Lines(r.file.Text) {
@@ -112,7 +145,9 @@ func (r *reader) readFASTA() (*DataSet, error) {
 			break
 		}
 		switch line := strings.TrimSpace(whole); {
-		case line == "" || line[0] == ';':
+		case line == "":
+			r.blanks++
+		case line[0] == ';':
 		case line[0] == '>':
 			d.strings = append(d.strings, "")
 			sequence.Reset()
@@ -128,10 +163,8 @@ func (r *reader) readFASTA() (*DataSet, error) {
 		}
 		offset += len(whole)
 	}
-	var letters letterSet
-	letters.add(d.strings...)
-	if all := letters.sorted(); slices.ContainsFunc(all, unicode.IsLower) && slices.ContainsFunc(all, unicode.IsUpper) {
-		r.notice("the sequences mix upper and lower case, which are different letters")
+	for i := 0; i < len(d.strings) && r.step(len(d.strings[i])); i++ {
+		d.strings[i] = strings.ToUpper(source.Normal(d.strings[i]))
 	}
 	return d, nil
 }

@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strings"
 	"sync"
 	"unicode/utf8"
 
+	"github.com/thetakit/thetakit/internal/source"
 	"github.com/thetakit/thetakit/internal/substring"
 	"github.com/thetakit/thetakit/prop"
 )
@@ -20,6 +22,7 @@ type stringSpace struct {
 	letters    []substring.Letter // by code point, up to the last of the alphabet
 	corpora    []func() *substring.Corpus
 	censuses   []census // the latest of each data set
+	caseless   bool
 }
 
 // census is a count of substrings, which serves any higher threshold on the same candidates or fewer.
@@ -40,7 +43,7 @@ func newStringSpace(ctx context.Context, data []*DataSet, queried, alphabet []st
 			letters.add(d.strings...)
 		}
 	}
-	s := &stringSpace{alphabet: letters.sorted(), censuses: make([]census, len(data))}
+	s := &stringSpace{alphabet: letters.sorted(), censuses: make([]census, len(data)), caseless: hasCaseless(data)}
 	if len(s.alphabet) > MaxLetters {
 		return nil, fmt.Errorf("the query and the data have %d different letters, above the limit of %d", len(s.alphabet), MaxLetters)
 	}
@@ -121,7 +124,11 @@ type stringView struct {
 }
 
 func (v stringView) contains(p prop.Pattern) bool {
-	return len(p.Items) == 0 && v.set.Contains(v.space.appendWord(nil, p.Text))
+	text := source.Normal(p.Text)
+	if v.space.caseless {
+		text = strings.ToUpper(text)
+	}
+	return len(p.Items) == 0 && v.set.Contains(v.space.appendWord(nil, text))
 }
 
 func (v stringView) counted(patterns iter.Seq2[prop.Pattern, []substring.Letter], count bool) iter.Seq2[prop.Pattern, []int] {

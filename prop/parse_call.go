@@ -211,10 +211,11 @@ func (p *parser) parseWord(what string) string {
 	if word == "" {
 		p.fail(p.here(), "expected %s", what)
 	}
-	return word
+	return source.Normal(word)
 }
 
 // parseQuoted reads text in straight quotes, or in those that word processors put in their place.
+// Like a bare word, it gets the spelling that data gets.
 func (p *parser) parseQuoted() (text string, quoted bool) {
 	for _, quotes := range [][2]string{{`"`, `"`}, {"'", "'"}, {"“", "”"}, {"‘", "’"}} {
 		if !p.accept(quotes[0]) {
@@ -224,7 +225,7 @@ func (p *parser) parseQuoted() (text string, quoted bool) {
 		for rest := p.input[p.end:]; rest != "" && rest[0] != '\n'; {
 			if after, closed := strings.CutPrefix(rest, quotes[1]); closed {
 				p.end = len(p.input) - len(after)
-				return out.String(), true
+				return source.Normal(out.String()), true
 			}
 			r, _, after, err := strconv.UnquoteChar(rest, quotes[0][0])
 			if err != nil || !utf8.ValidRune(r) {

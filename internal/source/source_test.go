@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -61,6 +62,15 @@ func TestCompressedFilesAreReadWholeOrRefused(t *testing.T) {
 		require.NoError(t, os.WriteFile(path, broken, 0o600))
 		_, err = source.Read(path)
 		assert.ErrorContains(t, err, "d.txt.GZ: cannot decompress")
+	}
+}
+
+func TestNormalGivesOneSpelling(t *testing.T) {
+	assert.Equal(t, "cr\u00e8me\tX\u00b2", source.Normal("cre\u0300me\tX\u00b2"))
+	for r := range rune(1 << 16) {
+		if unicode.Is(unicode.Zs, r) {
+			assert.Equal(t, "a b", source.Normal("a"+string(r)+"b"))
+		}
 	}
 }
 
