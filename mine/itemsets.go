@@ -1,6 +1,7 @@
 package mine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -44,19 +45,26 @@ func newItemsetSpace(ctx context.Context, data []*DataSet, queried, alphabet []s
 		return nil, fmt.Errorf("the query and the data have %d different items, above the limit of %d", len(s.names), MaxItems)
 	}
 
-	totals, indexed := make([]int, len(s.names)), map[*string]bool{}
+	usages, indexed, row := make([]usage, len(s.names)), map[*string]bool{}, uint64(0)
 	for _, d := range data {
 		indexes := lists[listKey(d)]
 		for i := 0; !indexed[listKey(d)] && i < len(indexes) && s.Step(64); i++ {
 			indexes[i] = int32(s.index(d.items[i]))
 		}
 		indexed[listKey(d)] = true
-		for _, item := range d.cells {
-			totals[indexes[item]]++
+		start := int32(0)
+		for _, end := range d.ends {
+			row++
+			mark := rowMark(row)
+			for _, item := range d.cells[start:end] {
+				u := &usages[indexes[item]]
+				u.total, u.marks = u.total+1, u.marks+mark
+			}
+			start = end
 		}
 		s.databases = append(s.databases, sync.OnceValue(func() *itemset.Database { return s.database(d, indexes) }))
 	}
-	s.rank(totals, alphabet)
+	s.rank(usages, alphabet)
 	return s, s.Err()
 }
 
@@ -75,16 +83,31 @@ func (s *itemsetSpace) index(item string) int {
 	return -1
 }
 
-func (s *itemsetSpace) rank(totals []int, alphabet []string) {
-	keys := make([]uint64, len(totals))
-	for i, total := range totals {
-		keys[i] = uint64(total)<<32 | uint64(i)
+// usage says how often an item occurs. Items that are in the same rows have the same sum of those rows' marks.
+type usage struct {
+	total uint64
+	marks uint32
+	index int32
+}
+
+// rowMark scrambles the number of a row, so that different sets of rows rarely have the same sum.
+func rowMark(row uint64) uint32 {
+	row *= 0x9e3779b97f4a7c15
+	return uint32((row ^ row>>32) * 0xd6e8feb86659fd93 >> 32)
+}
+
+// rank puts rare items first, and items with the same rows together, where the search takes them as one.
+func (s *itemsetSpace) rank(usages []usage, alphabet []string) {
+	for i := range usages {
+		usages[i].index = int32(i)
 	}
-	slices.Sort(keys)
-	s.ranks, s.indexes, s.allowed = make([]int32, len(keys)), make([]int32, len(keys)), make([]bool, len(keys))
+	slices.SortFunc(usages, func(a, b usage) int {
+		return cmp.Or(cmp.Compare(a.total, b.total), cmp.Compare(a.marks, b.marks), cmp.Compare(a.index, b.index))
+	})
+	s.ranks, s.indexes, s.allowed = make([]int32, len(usages)), make([]int32, len(usages)), make([]bool, len(usages))
 	var universe []int32
-	for rank, key := range keys {
-		index := int32(uint32(key))
+	for rank, u := range usages {
+		index := u.index
 		s.ranks[index], s.indexes[rank] = int32(rank), index
 		if _, listed := slices.BinarySearch(alphabet, s.names[index]); listed || alphabet == nil {
 			s.allowed[rank], universe = true, append(universe, int32(rank))

@@ -74,19 +74,10 @@ func (s *search) fillBitmap(tail []extension, size int) *bitmap {
 // be in or out. And where the last extensions are frequent all together, so is
 // every subset of them (Bayardo's look-ahead).
 func (s *search) bitmap(m *bitmap, depth int) zdd.Family {
-	found := zdd.Unit
-	free := s.frequentSuffix(m)
-	for i, e := range slices.Backward(m.tail) {
-		if i >= free || e.perfect() {
-			found = s.found.Node(e.item, found, found)
-			continue
-		}
-		if !s.found.Step(len(m.tail) - i + m.width) {
-			break
-		}
-		found = s.found.Node(e.item, found, s.bitmap(s.branch(m, i, depth+1), depth+1))
-	}
-	return found
+	return s.join(s.found, m.tail, s.frequentSuffix(m), func(i int) zdd.Family {
+		s.found.Step(len(m.tail) - i + m.width)
+		return s.bitmap(s.branch(m, i, depth+1), depth+1)
+	})
 }
 
 // frequentSuffix returns the least i such that m.tail[i:] is frequent as a whole.

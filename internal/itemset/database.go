@@ -4,8 +4,11 @@
 // The search is Eclat's: it extends a prefix by one item at a time, over the
 // rows that cover the prefix. It builds a decision diagram of the answer, and so
 // can skip the sets whose frequency is implied (see search.bitmap).
-// Items should be numbered from the rarest to the most frequent.
+// Items should be numbered from the rarest to the most frequent, with
+// those that have the same rows next to each other.
 package itemset
+
+import "slices"
 
 // Database is a list of transactions over the items 0 to len(Rows)-1.
 type Database struct {
@@ -13,6 +16,18 @@ type Database struct {
 	Size int
 	// Rows lists for each item the transactions that have it, in ascending order.
 	Rows [][]int32
+}
+
+// twins gives one number to each run of items that have the same rows. Items without rows do not break a run.
+func (d *Database) twins() []int32 {
+	twins, first := make([]int32, len(d.Rows)), 0
+	for item, rows := range d.Rows {
+		if len(rows) > 0 && !slices.Equal(rows, d.Rows[first]) {
+			first = item
+		}
+		twins[item] = int32(first)
+	}
+	return twins
 }
 
 // Where returns the transactions that have all the given items and none of the

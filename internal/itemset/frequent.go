@@ -3,7 +3,6 @@ package itemset
 import (
 	"context"
 	"runtime"
-	"slices"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -27,7 +26,7 @@ func Frequent(ctx context.Context, store *zdd.Store, candidates zdd.Family, d *D
 		return zdd.Empty, err
 	}
 
-	root := search{candidates: store, threshold: int32(threshold)}
+	root := search{candidates: store, threshold: int32(threshold), twins: d.twins()}
 	var tail []extension
 	for item, rows := range d.Rows {
 		if e, ok := root.extension(int32(item), int32(len(rows)), int32(d.Size), &wanted); ok {
@@ -62,6 +61,7 @@ type search struct {
 	candidates *zdd.Store // read only
 	found      *zdd.Store
 	threshold  int32
+	twins      []int32   // by item, as Database.twins
 	levels     []*bitmap // one for each depth, reused
 	// Scratch for below, by cell and all zero between calls: the rows that have
 	// an extension, and one more than its index in the new tail.
@@ -83,13 +83,33 @@ func (s *search) extension(item, support, rows int32, wanted *zdd.Family) (exten
 	return e, e.wanted != zdd.Empty
 }
 
-// join returns the sets of rest, with those that start with e. Below is what may
-// follow e, and is only asked for if e is not perfect.
-func join(store *zdd.Store, e extension, rest zdd.Family, below func() zdd.Family) zdd.Family {
-	if e.perfect() {
-		return store.Node(e.item, rest, rest)
+// hasTwin reports whether what may follow extension i is what may follow the next one, with or
+// without that one. It is so if the two have the same rows, and the candidates treat them alike.
+func (s *search) hasTwin(tail []extension, i int) bool {
+	if i+1 == len(tail) || s.twins[tail[i].item] != s.twins[tail[i+1].item] {
+		return false
 	}
-	return store.Node(e.item, rest, below())
+	without, _ := s.candidates.Split(tail[i].wanted, tail[i+1].item)
+	return without == tail[i+1].wanted
+}
+
+// join returns what may follow a prefix that has the given extensions, and of which those from
+// free on are frequent all together. Below is what may follow the prefix and extension i. It is not
+// asked of a twin, which keeps a few long rows from taking time quadratic in their length.
+func (s *search) join(store *zdd.Store, tail []extension, free int, below func(i int) zdd.Family) zdd.Family {
+	found, following := zdd.Unit, zdd.Unit
+	for i := len(tail) - 1; i >= 0 && store.Step(1); i-- {
+		switch {
+		case i >= free || tail[i].perfect():
+			following = found
+		case s.hasTwin(tail, i):
+			following = store.Node(tail[i+1].item, following, following)
+		default:
+			following = below(i)
+		}
+		found = store.Node(tail[i].item, found, following)
+	}
+	return found
 }
 
 // inParallel shares the extensions of the empty prefix among the processors.
@@ -106,10 +126,10 @@ func (s *search) inParallel(ctx context.Context, table *rowTable) (zdd.Family, e
 	for w := range stores {
 		stores[w] = zdd.NewStore(ctx)
 		group.Go(func() error {
-			worker := search{candidates: s.candidates, found: stores[w], threshold: s.threshold}
+			worker := search{candidates: s.candidates, found: stores[w], threshold: s.threshold, twins: s.twins}
 			worker.counts, worker.places = make([]int32, len(branches)+1), make([]int32, len(branches)+1)
 			for i := int(next.Add(1) - 1); i < len(branches) && worker.found.Err() == nil; i = int(next.Add(1) - 1) {
-				if !table.tail[i].perfect() {
+				if !table.tail[i].perfect() && !s.hasTwin(table.tail, i) {
 					branches[i] = branch{w, worker.below(table, i)}
 				}
 			}
@@ -124,9 +144,7 @@ func (s *search) inParallel(ctx context.Context, table *rowTable) (zdd.Family, e
 	for w, store := range stores {
 		importers[w] = s.candidates.Importer(store)
 	}
-	found := zdd.Unit
-	for i, e := range slices.Backward(table.tail) {
-		found = join(s.candidates, e, found, func() zdd.Family { return importers[branches[i].worker](branches[i].family) })
-	}
-	return found, nil
+	return s.join(s.candidates, table.tail, len(table.tail), func(i int) zdd.Family {
+		return importers[branches[i].worker](branches[i].family)
+	}), nil
 }

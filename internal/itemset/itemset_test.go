@@ -87,6 +87,23 @@ func TestFrequentOnDenseData(t *testing.T) {
 	}
 }
 
+func TestFrequentOnItemsWithTheSameRows(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 4))
+	for round := range 300 {
+		d := randomDatabase(rng, 1+rng.IntN(12), 9, 1)
+		if round%30 == 0 {
+			d = randomDatabase(rng, 1500, 150, 0.01)
+			copy(d.Rows, randomDatabase(rng, d.Size, 3, 0.9).Rows)
+		}
+		for item := 1; item < len(d.Rows); item++ {
+			if rng.IntN(1+len(d.Rows)/9) == 0 || item == 1 {
+				d.Rows[item] = d.Rows[max(0, item-1-rng.IntN(3)/2)]
+			}
+		}
+		checkFrequent(t, rng, d, 1+rng.IntN(3)+d.Size/1000)
+	}
+}
+
 func TestFrequentOnSparseData(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 3))
 	for range 12 {

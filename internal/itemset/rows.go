@@ -141,12 +141,5 @@ func (t *rowTable) appendRows(out, starts []int32) []int32 {
 
 // table returns what may follow the prefix of the table.
 func (s *search) table(t *rowTable) zdd.Family {
-	found := zdd.Unit
-	for i, e := range slices.Backward(t.tail) {
-		if !s.found.Step(1) {
-			break
-		}
-		found = join(s.found, e, found, func() zdd.Family { return s.below(t, i) })
-	}
-	return found
+	return s.join(s.found, t.tail, len(t.tail), func(i int) zdd.Family { return s.below(t, i) })
 }
