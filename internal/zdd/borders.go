@@ -39,8 +39,13 @@ func (s *Store) Maximal(convex Family) Family { return s.maximal(convex, shortCh
 func (s *Store) maximal(convex Family, short int32) Family {
 	var highs []Family
 	return s.memoized(func(maximal func(Family) Family, f Family) Family {
-		if n := s.nodes[f]; n.length <= short || n.low == n.high {
+		n := s.nodes[f]
+		if n.length <= short || n.low == n.high {
 			return s.Node(n.item, s.Difference(maximal(n.low), n.high), maximal(n.high))
+		}
+		// If every set can take the item, as under a lower bound on length, none without it is maximal.
+		if s.nodes[n.low].length <= s.nodes[n.high].length && s.Intersect(n.low, n.high) == n.low {
+			return s.Node(n.item, Empty, maximal(n.high))
 		}
 		candidates := s.mapStretch(f, maximal)
 		highs = highs[:0]
