@@ -35,9 +35,9 @@ func Mine(ctx context.Context, q *prop.Query, data []*DataSet, options Options) 
 	}
 	var notes []string
 	if hasCaseless(data) {
-		q = upperQuery(q)
 		data, notes = upperData(data)
 	}
+	q = respell(q, data)
 	bare := essentials(q)
 	if err := checkData(data); err != nil {
 		return nil, err
@@ -50,13 +50,15 @@ func Mine(ctx context.Context, q *prop.Query, data []*DataSet, options Options) 
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{Language: language, Warnings: append(notes, warnings(q, language, bare.Predicates, data)...)}
-
 	var queried []string
 	for _, p := range q.Predicates {
 		queried = append(queried, symbols(p.Call)...)
 	}
-	bare.Language = language
+	if language == prop.Strings && q.Alphabet != nil {
+		q.Alphabet = withComposed(q.Alphabet, append(symbolsOf(data), queried...))
+	}
+	result := &Result{Language: language, Warnings: append(notes, warnings(q, language, bare.Predicates, data)...)}
+	bare.Language, bare.Alphabet = language, q.Alphabet
 	if language == prop.Strings {
 		var sp *stringSpace
 		if sp, err = newStringSpace(ctx, data, queried, q.Alphabet); err == nil {

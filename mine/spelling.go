@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/thetakit/thetakit/internal/source"
 	"github.com/thetakit/thetakit/prop"
 )
@@ -25,21 +27,48 @@ func hasCaseless(data []*DataSet) bool {
 	return slices.ContainsFunc(data, func(d *DataSet) bool { return d.caseless })
 }
 
-// upperQuery returns the query with its strings and its alphabet in upper case.
+// spelling returns what puts a string or an item into the form that the data has.
+func spelling(data []*DataSet) func(string) string {
+	if hasCaseless(data) {
+		return func(text string) string { return strings.ToUpper(source.Normal(text)) }
+	}
+	return source.Normal
+}
+
+// respell returns the query with its constants and its alphabet spelled as the data is.
 // The predicates keep their names, so formulas are printed as they were written.
-func upperQuery(q *prop.Query) *prop.Query {
-	upper := q.Clone()
-	for i, p := range upper.Predicates {
+func respell(q *prop.Query, data []*DataSet) *prop.Query {
+	spell := spelling(data)
+	spelled := *q
+	spelled.Predicates = slices.Clone(q.Predicates)
+	for i, p := range q.Predicates {
 		if p.Call != nil {
 			call := *p.Call
-			call.Constant.Text = strings.ToUpper(call.Constant.Text)
-			upper.Predicates[i].Call = &call
+			call.Constant.Text, call.Constant.Items = spell(call.Constant.Text), sortedSet(spellAll(call.Constant.Items, spell))
+			call.Item, call.Data = spell(call.Item), source.Normal(call.Data)
+			spelled.Predicates[i].Call = &call
 		}
 	}
-	upper.Alphabet = spellAll(q.Alphabet, strings.ToUpper)
-	slices.Sort(upper.Alphabet)
-	upper.Alphabet = slices.Compact(upper.Alphabet)
-	return upper
+	spelled.Alphabet = sortedSet(spellAll(q.Alphabet, spell))
+	return &spelled
+}
+
+func sortedSet(texts []string) []string {
+	slices.Sort(texts)
+	return slices.Compact(texts)
+}
+
+// withComposed adds to an alphabet of letters those of the others that it has in parts. An alphabet
+// is a set, so a letter that was written with a separate accent is two letters in it.
+func withComposed(alphabet, others []string) []string {
+	whole := slices.Clone(alphabet)
+	for _, letter := range others {
+		parts := strings.Split(norm.NFD.String(letter), "")
+		if !slices.ContainsFunc(parts, func(part string) bool { return !has(alphabet, part) }) {
+			whole = append(whole, letter)
+		}
+	}
+	return sortedSet(whole)
 }
 
 // upperData returns the data in upper case, with a warning for each data set that this changes.

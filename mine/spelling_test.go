@@ -26,10 +26,16 @@ func TestQueriesMeetDataInAnySpelling(t *testing.T) {
 	}
 }
 
-func TestTwoSpellingsOfAnItemAreOnePredicate(t *testing.T) {
-	q := parse(t, "is_more_specific(p, {cr\u00e8me}) | is_more_specific(p, {cre\u0300me, \"cre\\u0300me\"})")
-	require.Len(t, q.Predicates, 1)
-	assert.Equal(t, []string{"cr\u00e8me"}, q.Predicates[0].Call.Constant.Items)
+func TestTwoSpellingsInOneQueryMeanTheSame(t *testing.T) {
+	const composed, decomposed = "is_more_specific(p, {cr\u00e8me})", "is_more_specific(p, {cre\u0300me, cr\u00e8me})"
+	d := transactions("D", "cr\u00e8me jam")
+	assert.Empty(t, borders(counted(t, composed+" ^ "+decomposed, d)))
+	assert.Equal(t, []string{"{} / {crème, jam}"}, borders(counted(t, "!"+composed+" | "+decomposed, d)))
+}
+
+func TestAnAlphabetWithASeparateAccent(t *testing.T) {
+	result := counted(t, "alphabet \"te\u0301\"; query minimum_frequency(p, 1, D)", mine.NewStrings("D", []string{"\u00e9t\u00e9s"}))
+	assert.Equal(t, []string{`"" / "été"`}, borders(result))
 }
 
 func TestCaseDoesNotMatterWithFASTA(t *testing.T) {

@@ -5,11 +5,9 @@ import (
 	"fmt"
 	"iter"
 	"slices"
-	"strings"
 	"sync"
 	"unicode/utf8"
 
-	"github.com/thetakit/thetakit/internal/source"
 	"github.com/thetakit/thetakit/internal/substring"
 	"github.com/thetakit/thetakit/prop"
 )
@@ -22,7 +20,7 @@ type stringSpace struct {
 	letters    []substring.Letter // by code point, up to the last of the alphabet
 	corpora    []func() *substring.Corpus
 	censuses   []census // the latest of each data set
-	caseless   bool
+	spell      func(string) string
 }
 
 // census is a count of substrings, which serves any higher threshold on the same candidates or fewer.
@@ -43,7 +41,7 @@ func newStringSpace(ctx context.Context, data []*DataSet, queried, alphabet []st
 			letters.add(d.strings...)
 		}
 	}
-	s := &stringSpace{alphabet: letters.sorted(), censuses: make([]census, len(data)), caseless: hasCaseless(data)}
+	s := &stringSpace{alphabet: letters.sorted(), censuses: make([]census, len(data)), spell: spelling(data)}
 	if len(s.alphabet) > MaxLetters {
 		return nil, fmt.Errorf("the query and the data have %d different letters, above the limit of %d", len(s.alphabet), MaxLetters)
 	}
@@ -124,11 +122,7 @@ type stringView struct {
 }
 
 func (v stringView) contains(p prop.Pattern) bool {
-	text := source.Normal(p.Text)
-	if v.space.caseless {
-		text = strings.ToUpper(text)
-	}
-	return len(p.Items) == 0 && v.set.Contains(v.space.appendWord(nil, text))
+	return len(p.Items) == 0 && v.set.Contains(v.space.appendWord(nil, v.space.spell(p.Text)))
 }
 
 func (v stringView) counted(patterns iter.Seq2[prop.Pattern, []substring.Letter], count bool) iter.Seq2[prop.Pattern, []int] {

@@ -211,11 +211,10 @@ func (p *parser) parseWord(what string) string {
 	if word == "" {
 		p.fail(p.here(), "expected %s", what)
 	}
-	return source.Normal(word)
+	return word
 }
 
 // parseQuoted reads text in straight quotes, or in those that word processors put in their place.
-// Like a bare word, it gets the spelling that data gets.
 func (p *parser) parseQuoted() (text string, quoted bool) {
 	for _, quotes := range [][2]string{{`"`, `"`}, {"'", "'"}, {"“", "”"}, {"‘", "’"}} {
 		if !p.accept(quotes[0]) {
@@ -225,7 +224,7 @@ func (p *parser) parseQuoted() (text string, quoted bool) {
 		for rest := p.input[p.end:]; rest != "" && rest[0] != '\n'; {
 			if after, closed := strings.CutPrefix(rest, quotes[1]); closed {
 				p.end = len(p.input) - len(after)
-				return source.Normal(out.String()), true
+				return out.String(), true
 			}
 			r, _, after, err := strconv.UnquoteChar(rest, quotes[0][0])
 			if err != nil || !utf8.ValidRune(r) {
