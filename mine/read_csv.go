@@ -83,7 +83,7 @@ func brokenQuote(row string, cells []string, trimmed bool) int {
 				return len(row) - len(rest)
 			}
 			length = len(inner) + len(`""`)
-		} else if strings.HasPrefix(strings.TrimSpace(cell), `"`) {
+		} else if strings.HasPrefix(normalCell(cell), `"`) {
 			return len(row) - len(rest)
 		}
 		rest = rest[min(length+1, len(rest)):]

@@ -76,7 +76,7 @@ func goodSamples() []sample {
 		{name: "one-hot with a gap", path: "d.csv", text: "a,b\n1,0\n,\n0,1\n", options: format(OneHot), want: "D: a | b", notice: "left out: 1"},
 		{name: "one-hot of ones alone", path: "d.csv", text: "a,b\n1,\n,\n,1\n", options: format(OneHot), want: "D: a |  | b", notice: "no item: 1"},
 		{name: "table", path: "d.csv", text: "\n;;\nx;y;\n1,5;?;\n;\n;b;\n", options: format(Table), want: "D: x=1,5+y=? | y=b", notice: "blank rows are left out: 3"},
-		{name: "joined tables", path: "d.csv", text: "x,y\na,b\nx,y\nc,d\n", options: format(Table), want: "D: x=a+y=b | x=c+y=d", notice: "repeat the header"},
+		{name: "joined tables", path: "d.csv", text: "\ufeffx,y\na,b\n\ufeffx,y\nc,d\n", options: format(Table), want: "D: x=a+y=b | x=c+y=d", notice: "repeat the header"},
 		{
 			name: "table with classes", path: "d.csv", text: "x,kind,y,z\na,not sure,?,c\nd,e,f,g\n",
 			options: ReadOptions{SplitBy: "kind", Missing: []string{"?"}}, want: "D_e: x=d+y=f+z=g; D_not_sure: x=a+z=c", notice: "--format table",
@@ -222,7 +222,7 @@ func FuzzTransactions(f *testing.F) {
 		for _, line := range strings.FieldsFunc(strings.TrimPrefix(text, "\ufeff"), func(r rune) bool { return r == '\n' || r == '\r' }) {
 			var items []string
 			for _, word := range strings.FieldsFunc(line, func(r rune) bool { return r <= ' ' }) {
-				items = append(items, strings.Fields(word)...)
+				items = append(items, strings.Fields(strings.ReplaceAll(word, "\ufeff", ""))...)
 			}
 			if items != nil && !strings.ContainsAny(strings.TrimLeft(line, " \t")[:1], "@#%") {
 				rows = append(rows, items)

@@ -30,7 +30,7 @@ func mineCommand(a *app) *cobra.Command {
 Each is given by its most general members, G, and its most specific ones, S.
 
 Data files: .dat has a transaction a line, .txt a string a line, and .fa or .fasta a string a record.
-A CSV file takes --format basket, long, onehot or table.`,
+A CSV or TSV file takes --format basket, long, onehot or table. Any file may end in .gz.`,
 		Example: `  theta mine -e 'minimum_frequency(p, 5%, D)' --data D=sales.csv --format basket --count
   theta mine -e 'minimum_frequency(p, 30%, D_yes) & maximum_frequency(p, 0, D_no)' --data D=cases.csv --split-by outcome
   theta mine -e 'minimum_frequency(p, 10, A) & maximum_frequency(p, 1, B)' --data A=a.fa --data B=b.fa --list --csv`,

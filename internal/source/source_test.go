@@ -66,7 +66,7 @@ func TestCompressedFilesAreReadWholeOrRefused(t *testing.T) {
 }
 
 func TestNormalGivesOneSpelling(t *testing.T) {
-	assert.Equal(t, "cr\u00e8me\tX\u00b2", source.Normal("cre\u0300me\tX\u00b2"))
+	assert.Equal(t, "cr\u00e8me\tX\u00b2", source.Normal("\ufeffcre\u0300me\tX\u00b2"))
 	for r := range rune(1 << 16) {
 		if unicode.Is(unicode.Zs, r) {
 			assert.Equal(t, "a b", source.Normal("a"+string(r)+"b"))

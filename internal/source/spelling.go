@@ -21,6 +21,9 @@ func Normal(text string) string {
 
 func plainSpace(r rune) rune {
 	const firstAfterLatin1, last = '\u1680', '\u3000' // to spare most letters the search in the table
+	if r == '\ufeff' {
+		return -1 // a byte order mark, left inside by joining files
+	}
 	if r == '\u00a0' || firstAfterLatin1 <= r && r <= last && unicode.Is(unicode.Zs, r) {
 		return ' '
 	}
