@@ -41,6 +41,8 @@ func (r *reader) role(s *sheet, column int) role {
 	name := s.names[column]
 	values, namedID := r.distinctValues(s, column), idName.MatchString(name)
 	switch {
+	case values == nil && !namedID:
+		return holdsItem
 	case values != nil && namedID:
 		return holdsID
 	case r.isBoolean(s, column):

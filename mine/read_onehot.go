@@ -22,9 +22,9 @@ var numeral = regexp.MustCompile(`^\+?([.,]?[0-9][0-9.,]*)([eE][-+]?[0-9]+)?$`)
 
 func readAmount(cell string) amount {
 	switch {
-	case cell == "0" || cell == "" || cell == "0.0" || strings.EqualFold(cell, "false") || strings.EqualFold(cell, "nan"):
+	case cell == "0" || cell == "" || cell == "0.0" || isWord(cell, "false") || isWord(cell, "nan"):
 		return absent
-	case cell == "1" || cell == "1.0" || strings.EqualFold(cell, "true"):
+	case cell == "1" || cell == "1.0" || isWord(cell, "true"):
 		return present
 	case len(cell) == 1 && '2' <= cell[0] && cell[0] <= '9': // most quantities, at less cost
 		return quantity
@@ -38,6 +38,8 @@ func readAmount(cell string) amount {
 	}
 	return quantity
 }
+
+func isWord(cell, word string) bool { return len(cell) == len(word) && strings.EqualFold(cell, word) }
 
 // looksOneHot takes no quantities, since a table of numbers would look the same.
 func (r *reader) looksOneHot(s *sheet) bool {
