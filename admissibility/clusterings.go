@@ -7,7 +7,6 @@ import (
 
 	"github.com/thetakit/thetakit/internal/partition"
 	"github.com/thetakit/thetakit/prop"
-	"github.com/thetakit/thetakit/sat"
 )
 
 // findClustering partitions the objects, which are sorted. It is exact. The data may hold further
@@ -90,15 +89,12 @@ func colour(ctx context.Context, n int, edges [][2]int, k int64) ([]int, verdict
 		}
 		cnf.Add(some...)
 	}
-	result, err := sat.Gini{}.Solve(ctx, &cnf)
-	if err != nil {
-		return nil, unknown
-	}
-	if !result.Satisfiable {
-		return nil, impossible
+	model, verdict := solve(ctx, &cnf)
+	if verdict != possible {
+		return nil, verdict
 	}
 	for v := range colours {
-		for colours[v] = 0; !result.Model.Holds(has(v, colours[v])); {
+		for colours[v] = 0; !model.Holds(has(v, colours[v])); {
 			colours[v]++
 		}
 	}

@@ -19,7 +19,7 @@ func (m *Model) Complete(ctx context.Context) (complete bool, err error) {
 	tied := map[string]bool{"": true}
 	for _, p := range m.builtIn {
 		c := m.query.Predicates[p].Call
-		if c.Threshold.Share != nil || c.Kind == prop.Association || m.query.Language == prop.Concepts || len(m.builtIn) > mostPairedPredicates {
+		if c.Threshold.Share != nil || c.Kind == prop.Association || m.query.Language == prop.Concepts || !m.allPaired {
 			tied[c.Data] = true
 		}
 	}

@@ -23,8 +23,9 @@ type demand struct {
 }
 
 func meets(instance prop.Instance, demands []demand) bool {
+	holds := instance.Evaluator()
 	for _, d := range demands {
-		if d.Holds(instance) != d.holds {
+		if holds(d.Call) != d.holds {
 			return false
 		}
 	}
@@ -56,7 +57,7 @@ func (s *shape) admits(p prop.Pattern) bool {
 	return s.length.least <= p.Length() && p.Length() <= s.length.most && meets(prop.Instance{Pattern: p}, s.demands)
 }
 
-// decide looks for a concrete pattern and data in which all the literals hold.
+// decide looks for a concrete pattern and data in which all the literals hold. It has only the data sets that they name.
 //
 // Data can be built to give an ordinary pattern any frequency, so the two are nearly independent.
 // The exceptions: the empty pattern covers every row, the concept false covers none, and a
@@ -96,7 +97,7 @@ func (m *Model) decide(ctx context.Context, literals []prop.Literal) (prop.Insta
 		}
 		pattern, found := m.findPattern(ctx, s, c)
 		if verdict = min(verdict, found); verdict == possible {
-			instance := prop.Instance{Pattern: pattern, Data: m.withOtherData(counts, c)}
+			instance := prop.Instance{Pattern: pattern, Data: counts}
 			if meets(instance, all) {
 				return instance, possible
 			}
@@ -127,13 +128,18 @@ func (m *Model) cases() []coverage {
 }
 
 // withOtherData gives one row to each data set of the query that has no counts yet.
-func (m *Model) withOtherData(counts map[string]prop.Counts, c coverage) map[string]prop.Counts {
+func (m *Model) withOtherData(instance prop.Instance) prop.Instance {
+	counts := prop.Counts{Rows: 1, Frequency: 1}
+	if instance.Pattern.Nothing {
+		counts.Frequency = 0
+	}
 	for _, name := range m.dataSets {
-		if _, known := counts[name]; !known {
-			counts[name], _ = newDataDemand().counts(c)
+		_, known := instance.Data[name]
+		if !known {
+			instance.Data[name] = counts
 		}
 	}
-	return counts
+	return instance
 }
 
 func (m *Model) findPattern(ctx context.Context, s shape, c coverage) (prop.Pattern, verdict) {
@@ -152,5 +158,5 @@ func (m *Model) findPattern(ctx context.Context, s shape, c coverage) (prop.Patt
 	if m.query.Language == prop.Strings {
 		return findString(ctx, &s, m.freshLetter, &m.effort)
 	}
-	return findSet(ctx, &s, m.query.Language == prop.Concepts)
+	return findSet(ctx, &s, m.query.Language == prop.Concepts, &m.effort)
 }

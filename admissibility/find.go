@@ -2,6 +2,7 @@ package admissibility
 
 import (
 	"context"
+	"math"
 	"slices"
 	"strings"
 
@@ -69,7 +70,7 @@ func (m *Model) blame(ctx context.Context, solver sat.Incremental, inForce []pro
 		indices[i] = i
 	}
 	var err error
-	needed := minimalConflict(indices, func(indices []int) bool {
+	needed := minimalConflict(indices, math.MaxInt, func(indices []int) bool {
 		var assumptions []prop.Lit
 		for _, i := range indices {
 			assumptions = append(assumptions, inForce[i])
@@ -92,14 +93,16 @@ func (m *Model) blame(ctx context.Context, solver sat.Incremental, inForce []pro
 }
 
 // minimalConflict returns some of the candidates that conflict and of which none can be left out,
-// given that all of them conflict. It halves them, as Junker's QuickXplain does.
-func minimalConflict[T prop.Literal | int](candidates []T, conflict func([]T) bool) []T {
+// given that all of them conflict. It halves them, as Junker's QuickXplain does. Once the
+// sets that it has tested have effort members in all, it keeps whatever it has not ruled out.
+func minimalConflict[T prop.Literal | int](candidates []T, effort int, conflict func([]T) bool) []T {
 	var shrink func(kept, candidates []T) []T
 	shrink = func(kept, candidates []T) []T {
+		effort -= len(kept)
 		if conflict(kept) {
 			return nil
 		}
-		if len(candidates) <= 1 {
+		if len(candidates) <= 1 || effort < 0 {
 			return candidates
 		}
 		left, right := candidates[:len(candidates)/2], candidates[len(candidates)/2:]

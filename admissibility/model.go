@@ -20,16 +20,22 @@ type Model struct {
 	freshLetter       string
 	// nonEmpty has the data sets with a percentage threshold anywhere in the query.
 	nonEmpty map[string]bool
+	// allPaired is set if every rule between two predicates was derived in advance.
+	allPaired bool
 
-	// effort counts the states of all searches for strings.
+	// effort counts the work of the larger searches: states for strings, and literals otherwise.
 	effort atomic.Int64
+
+	// crowds has each crowd that rulesLike has gone through.
+	crowds sync.Map
 
 	mu    sync.Mutex
 	rules []Rule
 	doubt string
 }
 
-// Derive returns the model of a query, with the rules that relate one or two of its predicates.
+// Derive returns the model of a query, with the rules that relate one or two of its predicates,
+// or some of them if there are very many.
 // It is an error if the written rules leave no pattern admissible.
 func Derive(ctx context.Context, q *prop.Query) (*Model, error) {
 	m := &Model{query: q, nonEmpty: map[string]bool{}}
@@ -48,7 +54,12 @@ func Derive(ctx context.Context, q *prop.Query) (*Model, error) {
 	m.collectNames()
 	m.addRegisteredRules(ctx)
 	registered := len(m.rules)
-	m.addPairRules(ctx)
+	var pairs []Rule
+	pairs, m.allPaired = m.allPairRules(ctx)
+	if !m.allPaired {
+		pairs = m.neighbourRules(ctx)
+	}
+	m.rules = append(m.rules, pairs...)
 	if err := limits.Err(ctx); err != nil {
 		return nil, err
 	}
@@ -116,14 +127,23 @@ func (m *Model) Realize(ctx context.Context, pattern []bool) (Realization, error
 	return m.realize(ctx, literals)
 }
 
+// coreEffort limits the shortening of a rule, which takes quadratic time if the rule is long anyway.
+const coreEffort = 500_000
+
 func (m *Model) realize(ctx context.Context, literals []prop.Literal) (Realization, error) {
 	instance, verdict := m.decide(ctx, literals)
 	var core []prop.Literal
 	if verdict == impossible {
-		core = minimalConflict(literals, func(some []prop.Literal) bool {
+		core = minimalConflict(literals, coreEffort+100*len(literals), func(some []prop.Literal) bool {
+			const few = 20
+			m.effort.Add(int64(max(len(some)-few, 0)))
 			_, verdict := m.decide(ctx, some)
-			return verdict == impossible
+			return verdict == impossible || ctx.Err() != nil // the core is then thrown away
 		})
+	}
+	var alike []Rule
+	if len(core) == 2 && !m.allPaired {
+		alike = m.rulesLike(ctx, core)
 	}
 	// A search that the context cut short must not pass for one that ran out of its budget.
 	if err := limits.Err(ctx); err != nil {
@@ -133,12 +153,12 @@ func (m *Model) realize(ctx context.Context, literals []prop.Literal) (Realizati
 	defer m.mu.Unlock()
 	switch verdict {
 	case possible:
-		return Realization{Instance: &instance}, nil
+		return Realization{Instance: new(m.withOtherData(instance))}, nil
 	case unknown:
 		m.doubt = "the search for a concrete pattern ran out of its budget"
 		return Realization{}, nil
 	}
 	rule := m.newRule(core)
-	m.rules = append(m.rules, rule)
+	m.rules = append(append(m.rules, rule), alike...)
 	return Realization{Broken: &rule}, nil
 }

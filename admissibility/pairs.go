@@ -4,80 +4,135 @@ import (
 	"context"
 	"math/big"
 	"math/bits"
+	"slices"
 
 	"github.com/thetakit/thetakit/prop"
 )
 
-// mostPairedPredicates limits the quadratic work of addPairRules. Beyond it, all rules are learned on demand.
-const mostPairedPredicates = 1000
+// Rules between pairs are only a head start, since a search learns every rule that it runs into.
+// So their quadratic work has a limit, and a budget in units of one search for a small pattern.
+const (
+	mostPairedPredicates = 1000
+	pairBudget           = 150_000
+)
 
-// addPairRules finds the impossible literals, and pairs of literals. Each concrete pattern that it
+// pairSearch finds the impossible literals, and pairs of literals. Each concrete pattern that it
 // builds settles every pair that it satisfies, so most pairs need no search of their own.
-func (m *Model) addPairRules(ctx context.Context) {
+// Literal 2i is the failure of predicate builtIn[i], and 2i+1 is its truth.
+type pairSearch struct {
+	*Model
+	seenWith []big.Int
+	budget   int
+}
+
+// allPairRules returns the rules that relate one or two predicates, unless that takes too long.
+func (m *Model) allPairRules(ctx context.Context) (rules []Rule, finished bool) {
 	if len(m.builtIn) > mostPairedPredicates {
-		return
+		return nil, false
 	}
-	// Literal 2i is the failure of predicate builtIn[i], and 2i+1 is its truth.
-	literal := func(a int) prop.Literal { return prop.Literal{Predicate: m.builtIn[a/2], Holds: a%2 == 1} }
-	seenWith, implies := make([]big.Int, 2*len(m.builtIn)), make([]big.Int, 2*len(m.builtIn))
-	refuted := func(a, b int) bool {
-		if seenWith[a].Bit(b) == 1 || ctx.Err() != nil {
-			return false
-		}
-		instance, verdict := m.decide(ctx, []prop.Literal{literal(a), literal(b)})
-		if verdict == possible {
-			m.markSeen(instance, seenWith)
-		}
-		return verdict == impossible
-	}
-	var open []int // the literals that are neither impossible nor certain
-	for a := 0; a < len(seenWith); a += 2 {
+	s := pairSearch{m, make([]big.Int, 2*len(m.builtIn)), pairBudget}
+	var open []int // the predicates that are neither impossible nor certain
+	for i := range m.builtIn {
 		switch {
-		case refuted(a, a):
-			m.rules = append(m.rules, m.newRule([]prop.Literal{literal(a)}))
-		case refuted(a+1, a+1):
-			m.rules = append(m.rules, m.newRule([]prop.Literal{literal(a + 1)}))
+		case s.refutes(ctx, 2*i, 2*i):
+			rules = append(rules, m.newRule([]prop.Literal{s.literal(2 * i)}))
+		case s.refutes(ctx, 2*i+1, 2*i+1):
+			rules = append(rules, m.newRule([]prop.Literal{s.literal(2*i + 1)}))
 		default:
-			open = append(open, a, a+1)
+			open = append(open, i)
 		}
 	}
 	var pairs [][2]int
-	for i, a := range open {
-		for _, b := range open[i|1+1:] {
-			if m.related(literal(a), literal(b)) && refuted(a, b) {
-				pairs = append(pairs, [2]int{a, b})
-				implies[a].SetBit(&implies[a], b^1, 1)
-				implies[b].SetBit(&implies[b], a^1, 1)
+	implies := make([]big.Int, len(s.seenWith))
+	for k, i := range open {
+		partners := slices.DeleteFunc(slices.Clone(open[k+1:]), func(j int) bool { return !m.related(m.builtIn[i], m.builtIn[j]) })
+		for a := 2 * i; a <= 2*i+1; a++ {
+			for _, j := range partners {
+				for b := 2 * j; b <= 2*j+1; b++ {
+					if s.refutes(ctx, a, b) {
+						pairs = append(pairs, [2]int{a, b})
+						implies[a].SetBit(&implies[a], b^1, 1)
+						implies[b].SetBit(&implies[b], a^1, 1)
+					}
+				}
 			}
+		}
+		if s.budget < 0 {
+			return nil, false
 		}
 	}
 	for _, pair := range pairs {
-		if a, b := pair[0], pair[1]; !follows(implies, a, b^1) {
-			m.rules = append(m.rules, m.newRule([]prop.Literal{literal(a), literal(b)}))
+		if !follows(implies, pair[0], pair[1]^1) {
+			rules = append(rules, m.newRule([]prop.Literal{s.literal(pair[0]), s.literal(pair[1])}))
 		}
 	}
+	return rules, true
 }
 
-// related is false for two predicates that are about different data sets alone.
-func (m *Model) related(a, b prop.Literal) bool {
-	x, y := m.query.Predicates[a.Predicate].Call, m.query.Predicates[b.Predicate].Call
-	return x.Data == y.Data || x.Data == "" || y.Data == ""
+func (s *pairSearch) literal(a int) prop.Literal {
+	return prop.Literal{Predicate: s.builtIn[a/2], Holds: a%2 == 1}
 }
 
-func (m *Model) markSeen(instance prop.Instance, seenWith []big.Int) {
+func (s *pairSearch) refutes(ctx context.Context, a, b int) bool {
+	if s.seenWith[a].Bit(b) == 1 || s.budget < 0 || ctx.Err() != nil {
+		return false
+	}
+	s.budget -= s.searchCost(s.builtIn[a/2], s.builtIn[b/2])
+	instance, verdict := s.decide(ctx, []prop.Literal{s.literal(a), s.literal(b)})
+	if verdict == possible {
+		s.budget -= len(s.builtIn) / 16
+		s.markSeen(s.withOtherData(instance))
+	}
+	if verdict == impossible {
+		s.budget++ // a rule that is found now saves a search a whole round
+	}
+	return verdict == impossible
+}
+
+func (s *pairSearch) markSeen(instance prop.Instance) {
 	var values big.Int
 	var holding []int
-	for i, p := range m.builtIn {
+	holds := instance.Evaluator()
+	for i, p := range s.builtIn {
 		a := 2 * i
-		if m.query.Predicates[p].Call.Holds(instance) {
+		if holds(s.query.Predicates[p].Call) {
 			a++
 		}
 		values.SetBit(&values, a, 1)
 		holding = append(holding, a)
 	}
 	for _, a := range holding {
-		seenWith[a].Or(&seenWith[a], &values)
+		s.seenWith[a].Or(&s.seenWith[a], &values)
 	}
+}
+
+// searchCost estimates a search for two predicates, by the names that it has to go through.
+func (m *Model) searchCost(p, q int) int {
+	names := len(m.objects)
+	for _, c := range [...]*prop.Call{m.query.Predicates[p].Call, m.query.Predicates[q].Call} {
+		names += len(c.Constant.Text)/8 + len(c.Constant.Items) + len(c.Constant.Negated)
+		if c.Data == "" {
+			names += len(m.query.Alphabet) / 2
+		}
+	}
+	return 1 + names/4
+}
+
+// related is false for two predicates that plainly take their values independently, as long as each can take both.
+func (m *Model) related(p, q int) bool {
+	x, y := m.query.Predicates[p].Call, m.query.Predicates[q].Call
+	switch {
+	case x.Data != "" && y.Data != "":
+		return x.Data == y.Data && (x.Kind != prop.Association || y.Kind != prop.Association)
+	case x.IsLink() && y.IsLink():
+		return x.Objects == y.Objects
+	case x.Kind != y.Kind:
+		return true
+	case x.Kind == prop.IsMoreSpecific && m.query.Language != prop.Concepts,
+		m.query.Alphabet == nil && slices.Contains([]prop.Kind{prop.IsMoreSpecific, prop.IsMoreGeneral, prop.Covers, prop.Disjoint}, x.Kind):
+		return x.Constant.MoreGeneral(y.Constant) || y.Constant.MoreGeneral(x.Constant)
+	}
+	return true
 }
 
 // follows reports whether a implies b by way of a literal that is strictly between them, so that

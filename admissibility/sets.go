@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync/atomic"
 
 	"github.com/thetakit/thetakit/prop"
 	"github.com/thetakit/thetakit/sat"
@@ -42,7 +43,7 @@ func setOf(all []member) prop.Pattern {
 }
 
 // findSet looks for an itemset or a consistent concept. It is exact.
-func findSet(ctx context.Context, s *shape, concepts bool) (prop.Pattern, verdict) {
+func findSet(ctx context.Context, s *shape, concepts bool, effort *atomic.Int64) (prop.Pattern, verdict) {
 	var required []member
 	bounded := s.alphabet != nil // whether the pattern is confined to members that have names
 	for _, d := range s.demands {
@@ -77,7 +78,7 @@ func findSet(ctx context.Context, s *shape, concepts bool) (prop.Pattern, verdic
 			}
 			named = interval{0, s.length.most - 1}
 		}
-		p, verdict := solveSet(ctx, s, named, withOthers, concepts)
+		p, verdict := solveSet(ctx, s, named, withOthers, concepts, effort)
 		if withOthers {
 			p = pad(p, s.length)
 		}
@@ -118,17 +119,15 @@ func container(d demand) (c []member, says bool) {
 }
 
 // solveSet picks the named members of the pattern by SAT. That is a hitting set problem in general.
-func solveSet(ctx context.Context, s *shape, size interval, withOthers, concepts bool) (prop.Pattern, verdict) {
+func solveSet(ctx context.Context, s *shape, size interval, withOthers, concepts bool, effort *atomic.Int64) (prop.Pattern, verdict) {
 	var cnf prop.CNF
 	candidates := setCandidates(s, concepts)
 	if size.least > int64(len(candidates)) || size.most < 0 {
 		return prop.Pattern{}, impossible
 	}
 	variables := map[member]prop.Lit{}
-	var all []prop.Lit
 	for _, m := range candidates {
 		variables[m] = cnf.NewVar()
-		all = append(all, variables[m])
 		if opposite, named := variables[member{m.item, !m.negated}]; named {
 			cnf.Add(-opposite, -variables[m])
 		}
@@ -155,7 +154,7 @@ func solveSet(ctx context.Context, s *shape, size interval, withOthers, concepts
 		c, confines := container(d)
 		switch {
 		case confines && !withOthers:
-			some(literals(slices.DeleteFunc(slices.Clone(candidates), func(m member) bool { return slices.Contains(c, m) }), 1), !d.holds)
+			some(literals(slices.DeleteFunc(slices.Clone(candidates), memberOf(c)), 1), !d.holds)
 		case confines:
 		case d.Constant.Nothing || d.Kind == prop.Exhausts: // the same on all consistent concepts
 			some([]prop.Lit{-never}, d.Holds(prop.Instance{}) == d.holds)
@@ -165,16 +164,44 @@ func solveSet(ctx context.Context, s *shape, size interval, withOthers, concepts
 			some(literals(members(d.Constant, true), 1), d.holds)
 		}
 	}
-	atMost(&cnf, all, size.most)
-	atMost(&cnf, literals(candidates, -1), int64(len(all))-size.least)
-	result, err := sat.Gini{}.Solve(ctx, &cnf)
-	if err != nil {
-		return prop.Pattern{}, unknown
+	const small = 1000 // literals, which take no longer than the rest of a search
+	literalCount := 16 * cnf.Vars
+	for clause := range cnf.Clauses() {
+		literalCount += len(clause)
 	}
-	if !result.Satisfiable {
-		return prop.Pattern{}, impossible
+	effort.Add(int64(max(literalCount-small, 0)))
+	model, verdict := solveWithSize(ctx, &cnf, choices(&cnf, candidates, variables), size)
+	if verdict != possible {
+		return prop.Pattern{}, verdict
 	}
-	return setOf(slices.DeleteFunc(candidates, func(m member) bool { return !result.Model.Holds(variables[m]) })), possible
+	return setOf(slices.DeleteFunc(candidates, func(m member) bool { return !model.Holds(variables[m]) })), possible
+}
+
+// choices groups the variables of the candidates by item, and leaves out those that the clauses plainly forbid.
+func choices(cnf *prop.CNF, candidates []member, variables map[member]prop.Lit) (groups [][]prop.Lit) {
+	forced, place := map[prop.Lit]bool{}, map[string]int{}
+	for _, l := range sat.Forced(cnf) {
+		forced[l] = true
+	}
+	for _, m := range candidates {
+		if forced[-variables[m]] {
+			continue
+		}
+		i, known := place[m.item]
+		if !known {
+			i, place[m.item], groups = len(groups), len(groups), append(groups, nil)
+		}
+		groups[i] = append(groups[i], variables[m])
+	}
+	return groups
+}
+
+func memberOf(set []member) func(member) bool {
+	has := make(map[member]bool, len(set))
+	for _, m := range set {
+		has[m] = true
+	}
+	return func(m member) bool { return has[m] }
 }
 
 // setCandidates returns the members that have a name and that the pattern may have.
@@ -191,32 +218,9 @@ func setCandidates(s *shape, concepts bool) []member {
 	}
 	for _, d := range s.demands {
 		if c, confines := container(d); confines && d.holds {
-			candidates = slices.DeleteFunc(candidates, func(m member) bool { return !slices.Contains(c, m) })
+			inside := memberOf(c)
+			candidates = slices.DeleteFunc(candidates, func(m member) bool { return !inside(m) })
 		}
 	}
 	return candidates
-}
-
-// atMost encodes that at most k of the literals hold, by Sinz's sequential counter.
-func atMost(cnf *prop.CNF, literals []prop.Lit, k int64) {
-	if k >= int64(len(literals)) {
-		return
-	}
-	var above []prop.Lit // above[j] holds if more than j of the literals so far do
-	for _, l := range literals {
-		next := make([]prop.Lit, min(int64(len(above)), k)+1)
-		for j := range next {
-			next[j] = cnf.NewVar()
-			if j < len(above) {
-				cnf.Add(-above[j], next[j])
-			}
-			if j == 0 {
-				cnf.Add(-l, next[j])
-			} else {
-				cnf.Add(-l, -above[j-1], next[j])
-			}
-		}
-		above = next
-	}
-	cnf.Add(-above[k])
 }

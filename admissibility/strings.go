@@ -43,7 +43,12 @@ func findString(ctx context.Context, s *shape, fresh string, effort *atomic.Int6
 	if len(w.inside) > 0 {
 		return w.findPart(ctx, s)
 	}
-	guesses := []prop.Pattern{{Text: overlap(w.required)}, {Text: strings.Join(w.required, "")}}
+	// Overlapping takes quadratic time, so very many words are first just put in a row.
+	row := prop.Pattern{Text: strings.Join(w.required, "")}
+	if len(w.required) > mostRequiredWords && s.admits(row) {
+		return row, possible
+	}
+	guesses := []prop.Pattern{{Text: overlap(w.required)}, row}
 	if s.alphabet == nil {
 		guesses = append(guesses, pad(guesses[0], s.length), pad(prop.Pattern{Text: strings.Join(w.required, fresh)}, s.length))
 	}
@@ -65,8 +70,12 @@ func (w *words) allows(text string, s *shape) bool {
 func maximalWords(words []string) []string {
 	slices.SortStableFunc(words, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
 	var kept []string
+	longer := 0 // the kept words before this index are longer than the current one
 	for _, word := range words {
-		if word != "" && !anyOf(kept, func(longer string) bool { return strings.Contains(longer, word) }) {
+		for longer < len(kept) && len(kept[longer]) > len(word) {
+			longer++
+		}
+		if word != "" && !slices.Contains(kept[longer:], word) && !anyOf(kept[:longer], func(whole string) bool { return strings.Contains(whole, word) }) {
 			kept = append(kept, word)
 		}
 	}

@@ -15,6 +15,9 @@ import (
 // stringBudget limits the states of one search, since it contains the shortest common superstring problem.
 const stringBudget = 300_000
 
+// mostRequiredWords is how many words the bits of a state can keep track of.
+const mostRequiredWords = 63
+
 // superstringSearch looks for a string that contains the required words, by reachability in an automaton.
 type superstringSearch struct {
 	*words
@@ -82,7 +85,7 @@ func newSuperstringSearch(w *words, s *shape, fresh string) *superstringSearch {
 // run always goes on from a state with the fewest words missing, which finds most strings at once.
 // Under a limit on the length, a state is visited again if it is reached by a shorter string.
 func (s *superstringSearch) run(ctx context.Context, effort *atomic.Int64) (prop.Pattern, verdict) {
-	if len(s.required) >= 64 {
+	if len(s.required) > mostRequiredWords {
 		return prop.Pattern{}, unknown
 	}
 	visits := []visit{{state: state{position: s.number(place{inside: s.isInside("")})}}}

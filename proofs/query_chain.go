@@ -54,9 +54,10 @@ func (c *Chain) provesAtLeast(ctx context.Context, q *prop.Query, k int) error {
 		if err := cmp.Or(limits.Err(ctx), validInstance(q, instance)); err != nil {
 			return fmt.Errorf("instance %d of the chain: %w", i+1, err)
 		}
+		holds := instance.Evaluator()
 		for v, p := range q.Predicates {
-			if p.Call != nil && p.Call.Holds(instance) != (int(flips[v]) <= i != p.Antimonotone) {
-				return fmt.Errorf("%s has the other value on instance %d of the chain", p.Name, i+1)
+			if p.Call != nil && holds(p.Call) != (int(flips[v]) <= i != p.Antimonotone) {
+				return fmt.Errorf("%s has the other value on instance %d of the chain", visible(p.Name), i+1)
 			}
 		}
 	}
@@ -80,7 +81,7 @@ func (c *Chain) flips(q *prop.Query) ([]int32, error) {
 			case i == 0 && q.Predicates[v].Antimonotone:
 				flips[v] = never
 			case flips[v] != never:
-				return nil, fmt.Errorf("the chain is not ordered: %s changes the wrong way at pattern %d", name, i+1)
+				return nil, fmt.Errorf("the chain is not ordered: %s changes the wrong way at pattern %d", visible(name), i+1)
 			default:
 				flips[v] = int32(i)
 			}
@@ -98,14 +99,14 @@ func validInstance(q *prop.Query, instance prop.Instance) error {
 	if q.Alphabet != nil && (p.Others > 0 || !inAlphabet(q.Alphabet, p)) {
 		return errors.New("it leaves the alphabet")
 	}
-	objects := slices.Concat(p.Clusters...)
+	objects := slices.Sorted(slices.Values(slices.Concat(p.Clusters...)))
 	for _, predicate := range q.Predicates {
 		c := predicate.Call
 		if c == nil {
 			continue
 		}
-		if isLink(c) && (!slices.Contains(objects, c.Objects[0]) || !slices.Contains(objects, c.Objects[1])) {
-			return fmt.Errorf("an object of %s is in no cluster", c.Text)
+		if c.IsLink() && (!has(objects, c.Objects[0]) || !has(objects, c.Objects[1])) {
+			return fmt.Errorf("an object of %s is in no cluster", visible(c.Text))
 		}
 		// A row can be the pattern with the implied items, or empty, so any other counts can be met.
 		counts, given := instance.Data[c.Data]
@@ -119,10 +120,13 @@ func validInstance(q *prop.Query, instance prop.Instance) error {
 	return nil
 }
 
-func isLink(c *prop.Call) bool { return c.Kind == prop.MustLink || c.Kind == prop.MustNotLink }
+func has(sorted []string, name string) bool {
+	_, found := slices.BinarySearch(sorted, name)
+	return found
+}
 
 func inAlphabet(alphabet []string, p prop.Pattern) bool {
-	return !slices.ContainsFunc(p.Symbols(), func(symbol string) bool { return !slices.Contains(alphabet, symbol) })
+	return !slices.ContainsFunc(p.Symbols(), func(symbol string) bool { return !has(alphabet, symbol) })
 }
 
 func wellFormedPattern(language prop.Language, p prop.Pattern) bool {

@@ -15,29 +15,52 @@ import (
 // havePattern looks for a string, an itemset or a consistent concept.
 func (ws wants) havePattern(ctx context.Context, q *prop.Query) bool {
 	var lengths wants
-	symbols := q.Alphabet
+	var named []string
+	required := prop.Pattern{}
 	for _, w := range ws {
 		if w.Kind == prop.LengthAtMost || w.Kind == prop.LengthAtLeast {
 			lengths = append(lengths, w)
-		} else if q.Alphabet == nil {
-			symbols = append(symbols, w.Constant.Symbols()...)
 		}
+		if w.Kind == prop.IsMoreSpecific && w.value {
+			required.Items, required.Negated = append(required.Items, w.Constant.Items...), append(required.Negated, w.Constant.Negated...)
+		}
+		named = append(named, w.Constant.Symbols()...)
 	}
 	if !lengths.meetsPadded(prop.Pattern{}, 0) {
 		return false
 	}
-	symbols = slices.Compact(slices.Sorted(slices.Values(symbols)))
+	named = distinct(named)
+	if q.Language == prop.Strings && q.Alphabet == nil {
+		return ws.haveString(ctx, named, true, lengths)
+	}
 	if q.Language == prop.Strings {
-		return ws.haveString(ctx, symbols, q.Alphabet == nil, lengths)
+		return ws.haveString(ctx, q.Alphabet, false, lengths)
+	}
+	// The wants cannot tell apart the items that they do not name, so only the number of those matters.
+	spare := int64(1 << 50)
+	if q.Alphabet != nil {
+		named = slices.DeleteFunc(named, func(item string) bool { return !has(q.Alphabet, item) })
+		spare = int64(len(q.Alphabet) - len(named))
+	}
+	chosen := prop.Pattern{Items: distinct(required.Items), Negated: distinct(required.Negated)}
+	if !inAlphabet(named, chosen) {
+		return false
 	}
 	var open []prop.Pattern
-	for _, item := range symbols {
-		if open = append(open, prop.Pattern{Items: []string{item}}); q.Language == prop.Concepts {
+	for _, item := range named {
+		if !has(chosen.Items, item) {
+			open = append(open, prop.Pattern{Items: []string{item}})
+		}
+		if q.Language == prop.Concepts && !has(chosen.Negated, item) {
 			open = append(open, prop.Pattern{Negated: []string{item}})
 		}
 	}
-	return ws.haveSet(ctx, prop.Pattern{}, open) || q.Alphabet == nil && ws.haveSet(ctx, prop.Pattern{Others: 1}, open)
+	padded := chosen
+	padded.Others = 1
+	return ws.haveSet(ctx, chosen, open, 0) || spare > 0 && ws.haveSet(ctx, padded, open, spare)
 }
+
+func distinct(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
 
 // union joins sets that have no member in common, and keeps the Others of the first.
 func union(p prop.Pattern, more ...prop.Pattern) prop.Pattern {
@@ -50,12 +73,12 @@ func union(p prop.Pattern, more ...prop.Pattern) prop.Pattern {
 	return p
 }
 
-// haveSet looks for a set of the chosen members and some open ones. If chosen has an unnamed member, it may have more.
-func (ws wants) haveSet(ctx context.Context, chosen prop.Pattern, open []prop.Pattern) bool {
+// haveSet looks for a set of the chosen members and some open ones. If chosen has an unnamed member, it may have up to spare.
+func (ws wants) haveSet(ctx context.Context, chosen prop.Pattern, open []prop.Pattern, spare int64) bool {
 	viable := func(p prop.Pattern) bool { return !p.Disjoint(p) && ws.meetsAbove(p) }
 	suffices := func(members ...prop.Pattern) bool {
 		all := union(chosen, members...)
-		all.Others <<= 50
+		all.Others = spare
 		return ws.meetsBelow(all)
 	}
 	open = slices.DeleteFunc(slices.Clone(open), func(m prop.Pattern) bool { return !viable(union(chosen, m)) })
@@ -68,7 +91,8 @@ func (ws wants) haveSet(ctx context.Context, chosen prop.Pattern, open []prop.Pa
 		return true
 	case len(open) == 0:
 		chosen.Others = 0
-		return ws.meetsPadded(chosen, 1)
+		fits := wanted{&prop.Call{Kind: prop.LengthAtMost, N: chosen.Length() + spare}, true, true}
+		return slices.Concat(ws, wants{fits}).meetsPadded(chosen, 1)
 	}
 	// A member that cannot be left out goes first, because it does not branch.
 	for i := range open {
@@ -77,7 +101,7 @@ func (ws wants) haveSet(ctx context.Context, chosen prop.Pattern, open []prop.Pa
 			break
 		}
 	}
-	return ws.haveSet(ctx, union(chosen, open[0]), open[1:]) || ws.haveSet(ctx, chosen, open[1:])
+	return ws.haveSet(ctx, union(chosen, open[0]), open[1:], spare) || ws.haveSet(ctx, chosen, open[1:], spare)
 }
 
 // haveString goes through the strings by length. It extends only the first of those that no letters can tell apart.
@@ -135,7 +159,7 @@ func (ws wants) haveClustering(ctx context.Context) bool {
 	diameters := []*big.Rat{nil}
 	for _, w := range ws {
 		switch {
-		case isLink(w.Call):
+		case w.IsLink():
 			links = append(links, w)
 		case w.Kind == prop.ClustersAtMost:
 			counts = append(counts, w)
@@ -144,30 +168,39 @@ func (ws wants) haveClustering(ctx context.Context) bool {
 			diameters = append(diameters, w.Distance, new(big.Rat).Add(w.Distance, big.NewRat(1, 1)))
 		}
 	}
-	var extend func(clusters [][]string) bool
-	extend = func(clusters [][]string) bool {
-		p, placed := prop.Pattern{Clusters: clusters}, slices.Concat(clusters...)
+	clusterOf := map[string]int{} // of the objects that are placed, counted from 1
+	var extend func(clusters int) bool
+	extend = func(clusters int) bool {
 		// The next object is one that is tied to a placed one, if there is any.
-		var next []string
+		next, missing := "", 0
 		for _, w := range links {
-			missing := slices.DeleteFunc(slices.Clone(w.Objects[:]), func(o string) bool { return slices.Contains(placed, o) })
-			if len(missing) == 0 && w.Holds(prop.Instance{Pattern: p}) != w.value {
-				return false
-			}
-			if len(missing) > 0 && (next == nil || len(missing) < len(next)) {
-				next = missing
+			a, b := clusterOf[w.Objects[0]], clusterOf[w.Objects[1]]
+			switch {
+			case a != 0 && b != 0:
+				if (a == b) != (w.value == (w.Kind == prop.MustLink)) {
+					return false
+				}
+			case missing == 1:
+			case a != 0:
+				next, missing = w.Objects[1], 1
+			case b != 0:
+				next, missing = w.Objects[0], 1
+			case missing == 0:
+				next, missing = w.Objects[0], 2
 			}
 		}
-		if fits := counts.meetsPadded(p, int64(1-min(len(clusters), 1))); !fits || next == nil || ctx.Err() != nil {
+		fits := counts.meetsPadded(prop.Pattern{Clusters: make([][]string, clusters)}, int64(1-min(clusters, 1)))
+		if !fits || missing == 0 || ctx.Err() != nil {
 			return fits
 		}
-		for i := range len(clusters) + 1 {
-			grown := append(slices.Clone(clusters), nil)[:max(len(clusters), i+1)]
-			if grown[i] = append(slices.Clone(grown[i]), next[0]); extend(grown) {
+		defer delete(clusterOf, next)
+		for cluster := 1; cluster <= clusters+1; cluster++ {
+			clusterOf[next] = cluster
+			if extend(max(clusters, cluster)) {
 				return true
 			}
 		}
 		return false
 	}
-	return slices.ContainsFunc(diameters, func(d *big.Rat) bool { return distances.meets(prop.Pattern{Diameter: d}) }) && extend(nil)
+	return slices.ContainsFunc(diameters, func(d *big.Rat) bool { return distances.meets(prop.Pattern{Diameter: d}) }) && extend(0)
 }

@@ -128,3 +128,27 @@ func (c *Call) Holds(at Instance) bool {
 	}
 	return false
 }
+
+// Evaluator returns Holds for one instance, in which no object is in two clusters. It is for
+// callers with many links, each of which Holds would look up in all the clusters.
+func (at Instance) Evaluator() func(*Call) bool {
+	var clusterOf map[string]int // counted from 1
+	if len(at.Pattern.Clusters) > 0 {
+		clusterOf = map[string]int{}
+	}
+	for i, cluster := range at.Pattern.Clusters {
+		for _, object := range cluster {
+			clusterOf[object] = i + 1
+		}
+	}
+	return func(c *Call) bool {
+		if !c.IsLink() {
+			return c.Holds(at)
+		}
+		a, b := clusterOf[c.Objects[0]], clusterOf[c.Objects[1]]
+		return (a != 0 && a == b) == (c.Kind == MustLink)
+	}
+}
+
+// IsLink reports whether the predicate is must_link or must_not_link.
+func (c *Call) IsLink() bool { return c.Kind == MustLink || c.Kind == MustNotLink }
