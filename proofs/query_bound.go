@@ -78,7 +78,7 @@ func (b *Bound) dimension(ctx context.Context, q *prop.Query) (int, error) {
 	}
 	lattice := q.Lattice(nil)
 	parts := partChecker{graph: lattice.Graph, steps: b.Steps}
-	wave, err := parts.next(ctx, lattice.Roots[0])
+	wave, err := parts.wave(ctx, lattice.Roots[0])
 	if err != nil {
 		return 0, fmt.Errorf("step %d of the upper bound: %w", parts.used, err)
 	}
@@ -137,87 +137,131 @@ type partChecker struct {
 	graph *prop.Graph
 	steps []Step
 	used  int
-	depth int
 }
 
-// next consumes the steps for a formula. A literal or a constant takes none.
-func (p *partChecker) next(ctx context.Context, f prop.Formula) (Wave, error) {
-	switch p.graph.Op(f) {
-	case prop.OpFalse:
-		return Wave{}.NotIf(f.Negated()), nil
-	case prop.OpVar:
-		return Wave{Top: true, Changes: 1}.NotIf(f.Negated()), nil
-	}
-	if p.used == len(p.steps) || p.depth > 2*prop.MaxDepth {
-		return Wave{}, errors.New("the steps do not cover the formula")
-	}
-	if err := limits.Err(ctx); err != nil {
-		return Wave{}, err
-	}
-	p.used++
-	p.depth++
-	wave, err := p.apply(ctx, &p.steps[p.used-1], prop.NodeFormula(f.Node()))
-	p.depth--
-	return wave.NotIf(f.Negated()), err
+// openStep is a step that has taken a formula apart, with the waves of the first few parts.
+type openStep struct {
+	rule    Rule
+	negated bool
+	parts   []prop.Formula
+	waves   []Wave
 }
 
-func (p *partChecker) apply(ctx context.Context, step *Step, f prop.Formula) (Wave, error) {
-	g := p.graph
-	switch step.Rule {
+// wave consumes the steps for a formula. A literal or a constant takes none. The open steps are
+// kept in a list, since a certificate can nest more of them than the call stack holds.
+func (p *partChecker) wave(ctx context.Context, whole prop.Formula) (Wave, error) {
+	open := []*openStep{{rule: ByUnits, parts: []prop.Formula{whole}}} // passes on the wave of its one part
+	for {
+		top := open[len(open)-1]
+		if len(top.waves) == len(top.parts) {
+			open = open[:len(open)-1]
+			if len(open) == 0 {
+				return top.wave(), nil
+			}
+			open[len(open)-1].add(top.wave())
+			continue
+		}
+		f := top.parts[len(top.waves)]
+		switch p.graph.Op(f) {
+		case prop.OpFalse:
+			top.add(Wave{}.NotIf(f.Negated()))
+		case prop.OpVar:
+			top.add(Wave{Top: true, Changes: 1}.NotIf(f.Negated()))
+		default:
+			next, err := p.apply(ctx, f)
+			if err != nil {
+				return Wave{}, err
+			}
+			open = append(open, next)
+		}
+	}
+}
+
+func (s *openStep) add(w Wave) { s.waves = append(s.waves, w) }
+
+// wave combines the waves of all the parts.
+func (s *openStep) wave() Wave {
+	var result Wave
+	switch s.rule {
 	case ByAnd:
-		waves, err := p.groups(ctx, step.Groups, g.Conjuncts(f), g.And)
 		all, dimension, empty := Wave{Bottom: true, Top: true}, 1, false
-		for _, w := range waves {
+		for _, w := range s.waves {
 			all.Bottom, all.Top = all.Bottom && w.Bottom, all.Top && w.Top
 			dimension, empty = dimension+w.Dimension()-1, empty || w.Dimension() == 0
 		}
 		if empty {
 			dimension = 0
 		}
-		return all.WithDimension(dimension), err
+		result = all.WithDimension(dimension)
 	case ByXor:
-		waves, err := p.groups(ctx, step.Groups, g.Summands(f), g.Xor)
-		var sum Wave
-		for _, w := range waves {
-			sum = Wave{sum.Bottom != w.Bottom, sum.Top != w.Top, sum.Changes + w.Changes}
+		for _, w := range s.waves {
+			result = Wave{result.Bottom != w.Bottom, result.Top != w.Top, result.Changes + w.Changes}
 		}
-		return sum, err
-	case ByUnits:
-		if !forces(g.Extract(f), step.Units) {
-			return Wave{}, errors.New("unit propagation does not derive the units")
-		}
-		return p.next(ctx, WithUnits(g, f, step.Units))
+	default:
+		result = s.waves[0]
 	}
-	c := g.Extract(f.NotIf(step.Negate))
-	dimension, err := step.bound(ctx, c)
-	bottom, top := c.Ends()
-	return Wave{Bottom: bottom, Top: top}.WithDimension(dimension).NotIf(step.Negate), err
+	return result.NotIf(s.negated)
 }
 
-func (p *partChecker) groups(ctx context.Context, groups [][]int, operands []prop.Formula, join func(...prop.Formula) prop.Formula) ([]Wave, error) {
-	parts := operands
-	if groups != nil {
-		indices := slices.Sorted(slices.Values(slices.Concat(groups...)))
-		if len(indices) != len(operands) || indices[0] != 0 || indices[len(indices)-1] != len(operands)-1 || len(slices.Compact(indices)) != len(operands) {
-			return nil, errors.New("the groups do not partition the operands")
+// apply uses the next step on a gate. A bounding rule makes the gate its own one part, whose wave is known.
+func (p *partChecker) apply(ctx context.Context, gate prop.Formula) (*openStep, error) {
+	err := limits.Err(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if p.used == len(p.steps) {
+		return nil, errors.New("the steps do not cover the formula")
+	}
+	g, step, f := p.graph, &p.steps[p.used], prop.NodeFormula(gate.Node())
+	p.used++
+	s := &openStep{rule: step.Rule, negated: gate.Negated()}
+	switch step.Rule {
+	case ByAnd:
+		s.parts, err = grouped(step.Groups, g.Conjuncts(f), g.And)
+	case ByXor:
+		s.parts, err = grouped(step.Groups, g.Summands(f), g.Xor)
+	case ByUnits:
+		if !forces(g.Extract(f), step.Units) {
+			return nil, errors.New("unit propagation does not derive the units")
 		}
-		parts = nil
-		for _, group := range groups {
-			var row []prop.Formula
-			for _, i := range group {
-				row = append(row, operands[i])
-			}
-			parts = append(parts, join(row...))
+		s.parts = []prop.Formula{WithUnits(g, f, step.Units)}
+	default:
+		c := g.Extract(f.NotIf(step.Negate))
+		var dimension int
+		dimension, err = step.bound(ctx, c)
+		bottom, top := c.Ends()
+		s.parts, s.waves = []prop.Formula{f}, []Wave{Wave{Bottom: bottom, Top: top}.WithDimension(dimension).NotIf(step.Negate)}
+	}
+	return s, err
+}
+
+// grouped joins the operands of each group. Without groups, each operand is a part.
+func grouped(groups [][]int, operands []prop.Formula, join func(...prop.Formula) prop.Formula) ([]prop.Formula, error) {
+	if groups == nil {
+		return operands, nil
+	}
+	if !isPermutation(slices.Concat(groups...), len(operands)) {
+		return nil, errors.New("the groups do not partition the operands")
+	}
+	var parts []prop.Formula
+	for _, group := range groups {
+		var row []prop.Formula
+		for _, i := range group {
+			row = append(row, operands[i])
+		}
+		parts = append(parts, join(row...))
+	}
+	return parts, nil
+}
+
+// isPermutation reports whether the indices are those from 0 to n-1, each once.
+func isPermutation(indices []int, n int) bool {
+	for i, index := range slices.Sorted(slices.Values(indices)) {
+		if index != i {
+			return false
 		}
 	}
-	waves := make([]Wave, len(parts))
-	for i, part := range parts {
-		var err error
-		if waves[i], err = p.next(ctx, part); err != nil {
-			return nil, err
-		}
-	}
-	return waves, nil
+	return len(indices) == n
 }
 
 // WithUnits returns the conjunction of some literals that f implies, and of f with their values put in.

@@ -53,8 +53,7 @@ func Outside(c *prop.Circuit, cubes *prop.CNF) *prop.CNF {
 }
 
 func (d *Diagram) bound(ctx context.Context, c *prop.Circuit) (int, error) {
-	order := slices.Sorted(slices.Values(d.Order))
-	if len(order) != len(c.Inputs) || len(slices.Compact(order)) != len(c.Inputs) || len(order) > 0 && (order[0] != 0 || order[len(order)-1] != len(order)-1) {
+	if !isPermutation(d.Order, len(c.Inputs)) {
 		return 0, errors.New("the order of the diagram does not list each input once")
 	}
 	if d.Top < 0 || d.Top > 1 {
@@ -63,7 +62,7 @@ func (d *Diagram) bound(ctx context.Context, c *prop.Circuit) (int, error) {
 	b := newDiagrams(ctx)
 	h := heights{diagrams: b, nodes: []heightNode{{level: bottomLevel}}, leads: map[[2]int32]int{}}
 	for i, n := range d.Nodes {
-		if err := h.add(n, len(order)); err != nil {
+		if err := h.add(n, len(d.Order)); err != nil {
 			return 0, fmt.Errorf("node %d of the diagram: %w", i+1, err)
 		}
 	}
@@ -75,7 +74,7 @@ func (d *Diagram) bound(ctx context.Context, c *prop.Circuit) (int, error) {
 	if b.and(rules, b.xor(query, root.odd^edge(d.Top))) != never {
 		err = errors.New("the diagram is not odd exactly on the solutions")
 	}
-	return min((d.Top+root.span+1)/2, len(order)+1), cmp.Or(limits.Err(ctx), err)
+	return min((d.Top+root.span+1)/2, len(d.Order)+1), cmp.Or(limits.Err(ctx), err)
 }
 
 // build returns the solutions and the admissible points.

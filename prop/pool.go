@@ -19,12 +19,14 @@ func Pool(a, b *Query) (pooled *Query, second Formula, err error) {
 		indices[p.key()], names[p.Name] = i, true
 	}
 	images := make([]Formula, len(b.Predicates))
+	var borrowers []int // the names of b that a defines, and their definitions
+	var borrowed []Formula
 	for v, p := range b.Predicates {
 		if f, defined := a.lets[p.Name]; defined && p.Call == nil {
 			if p.declared.file != nil {
 				return nil, False, p.declared.Errorf("%s is declared here, and is defined by let in the other query; rename one of them", p.Name)
 			}
-			images[v] = q.Graph.Copy(q.Graph, q.Graph.Var, f)[0]
+			borrowers, borrowed = append(borrowers, v), append(borrowed, f)
 			continue
 		}
 		i, known := indices[p.key()]
@@ -39,6 +41,10 @@ func Pool(a, b *Query) (pooled *Query, second Formula, err error) {
 			}
 		}
 		images[v] = q.Graph.Var(i)
+	}
+	// Copying drops the marks. One copy for all definitions does the parts that they share once.
+	for i, f := range q.Graph.Copy(q.Graph, q.Graph.Var, borrowed...) {
+		images[borrowers[i]] = f
 	}
 	copies := q.Graph.Copy(b.Graph, func(v int) Formula { return images[v] }, append(b.RuleFormulas(), b.Formula)...)
 	for i, rule := range b.Rules {

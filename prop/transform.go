@@ -1,37 +1,62 @@
 package prop
 
+import "slices"
+
 // Copy builds formulas of the graph from in g, with substitute(v) in place of each variable v.
 // It works depth first, operands in order, and asks for each variable once. The graphs may be the same.
 func (g *Graph) Copy(from *Graph, substitute func(v int) Formula, roots ...Formula) []Formula {
 	copies := images{sparse: map[int]Formula{0: False}, nodes: from.Len()}
-	var stack []Formula
-	var visit func(f Formula) Formula
-	visit = func(f Formula) Formula {
+	// A formula may be deeper than the call stack. Each entry of path is a node whose operands are
+	// being copied; the images of those that are done are in results, from base on.
+	type entry struct {
+		f    Formula
+		base int
+	}
+	var path []entry
+	results := make([]Formula, 0, len(roots))
+	visit := func(f Formula) {
 		image, done := copies.get(f.Node())
-		if !done {
-			base := len(stack)
-			for _, operand := range from.Operands(f) {
-				image := visit(operand)
-				stack = append(stack, image)
+		if done {
+			results = append(results, image.NotIf(f.Negated()))
+		} else {
+			path = append(path, entry{f, len(results)})
+		}
+	}
+	for _, root := range roots {
+		for visit(root); len(path) > 0; {
+			top := path[len(path)-1]
+			f, operands, copied := top.f, from.Operands(top.f), results[top.base:]
+			if len(copied) < len(operands) {
+				visit(operands[len(copied)])
+				continue
 			}
+			var image Formula
 			switch from.Op(f) {
 			case OpVar:
 				image = substitute(from.Variable(f))
 			case OpAnd:
-				image = g.And(stack[base:]...)
+				image = g.And(copied...)
 			default:
-				image = g.Xor(stack[base:]...)
+				image = g.Xor(copied...)
 			}
-			stack = stack[:base]
 			copies.set(f.Node(), image)
+			path, results = path[:len(path)-1], append(results[:top.base], image.NotIf(f.Negated()))
 		}
-		return image.NotIf(f.Negated())
 	}
-	results := make([]Formula, len(roots))
-	for i, f := range roots {
-		results[i] = visit(f)
+	return slices.Clone(results) // without the room that the widest node needed
+}
+
+// Walk goes through a formula depth first and from left to right, however deep it is. It goes on
+// to the operands of each occurrence for which enter is true.
+func (g *Graph) Walk(f Formula, enter func(Formula) bool) {
+	for pending := []Formula{f}; len(pending) > 0; {
+		f, pending = pending[len(pending)-1], pending[:len(pending)-1]
+		if enter(f) {
+			for _, operand := range slices.Backward(g.Operands(f)) {
+				pending = append(pending, operand)
+			}
+		}
 	}
-	return results
 }
 
 // images maps nodes to formulas. It becomes a table once it has a fair share of the nodes, so that
@@ -83,21 +108,17 @@ func (g *Graph) Restrict(f Formula, literals []Formula) Formula {
 func (g *Graph) Conjuncts(f Formula) []Formula {
 	var conjuncts []Formula
 	seen := map[Formula]bool{True: true}
-	var visit func(f Formula)
-	visit = func(f Formula) {
+	g.Walk(f, func(f Formula) bool {
 		if seen[f] {
-			return
+			return false
 		}
 		seen[f] = true
-		if f.Negated() || g.Op(f) != OpAnd {
+		opens := !f.Negated() && g.Op(f) == OpAnd
+		if !opens {
 			conjuncts = append(conjuncts, f)
-			return
 		}
-		for _, operand := range g.Operands(f) {
-			visit(operand)
-		}
-	}
-	visit(f)
+		return opens
+	})
 	return conjuncts
 }
 
@@ -115,18 +136,14 @@ func (g *Graph) Disjuncts(f Formula) []Formula {
 func (g *Graph) Summands(f Formula) []Formula {
 	var summands []Formula
 	opened := map[Formula]bool{}
-	var visit func(f Formula)
-	visit = func(f Formula) {
+	g.Walk(f&^1, func(f Formula) bool {
 		if g.Op(f) != OpXor || opened[f] {
 			summands = append(summands, f)
-			return
+			return false
 		}
 		opened[f] = true
-		for _, operand := range g.Operands(f) {
-			visit(operand)
-		}
-	}
-	visit(f &^ 1)
+		return true
+	})
 	return summands
 }
 

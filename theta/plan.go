@@ -106,42 +106,60 @@ func measurePlan(g *prop.Graph, f prop.Formula) *Plan {
 		bound      int64
 		unionsOnly bool
 	}
-	known := map[prop.Formula]measure{prop.False: {0, true}}
-	var of func(prop.Formula) measure
-	of = func(f prop.Formula) measure {
-		m, done := known[f]
-		if done {
-			return m
-		}
-		switch operands := g.Operands(f); {
+	whole := prop.Fold(f, func(f prop.Formula) []prop.Formula {
+		switch {
 		case g.Marked(f) && f.Negated():
-			m.bound = of(f.Not()).bound + 1
+			return []prop.Formula{f.Not()}
+		case g.Marked(f):
+			return nil
+		case g.Op(f) == prop.OpXor:
+			return xorCases(g, f)
+		case f.Negated():
+			return append(negations(g.Operands(f)), f.Not())
+		}
+		return g.Operands(f)
+	}, func(f prop.Formula, parts []measure) (m measure) {
+		switch {
+		case f == prop.False:
+			m.unionsOnly = true
+		case g.Marked(f) && f.Negated():
+			m.bound = parts[0].bound + 1
 		case g.Marked(f):
 			m = measure{1, true}
 			plan.Calls++
 		case g.Op(f) == prop.OpXor:
-			a, b := operands[0], operands[1].NotIf(f.Negated())
-			m.bound = min(intersectionBound(of(a).bound, of(b.Not()).bound)+intersectionBound(of(a.Not()).bound, of(b).bound), Many)
+			m.bound = min(intersectionBound(parts[0].bound, parts[1].bound)+intersectionBound(parts[2].bound, parts[3].bound), Many)
 		case f.Negated():
 			// A union is also the complement of an intersection, and that reading may give the lower bound.
 			m.unionsOnly = true
-			for _, operand := range operands {
-				part := of(operand.Not())
+			for _, part := range parts[:len(parts)-1] {
 				m = measure{min(m.bound+part.bound, Many), m.unionsOnly && part.unionsOnly}
 			}
-			m.bound = min(m.bound, of(f.Not()).bound+1)
+			m.bound = min(m.bound, parts[len(parts)-1].bound+1)
 		default:
 			m.bound = 1
-			for _, operand := range operands {
-				m.bound = intersectionBound(m.bound, of(operand).bound)
+			for _, part := range parts {
+				m.bound = intersectionBound(m.bound, part.bound)
 			}
 		}
-		known[f] = m
 		return m
-	}
-	whole := of(f)
+	})
 	plan.Bound, plan.UnionsOnly = whole.bound, whole.unionsOnly
 	return plan
+}
+
+// xorCases returns four formulas w, x, y and z for which an exclusive or, or its negation, is w ∧ x ∨ y ∧ z.
+func xorCases(g *prop.Graph, f prop.Formula) []prop.Formula {
+	a, b := g.Operands(f)[0], g.Operands(f)[1].NotIf(f.Negated())
+	return []prop.Formula{a, b.Not(), a.Not(), b}
+}
+
+func negations(formulas []prop.Formula) []prop.Formula {
+	negated := make([]prop.Formula, len(formulas), len(formulas)+1)
+	for i, f := range formulas {
+		negated[i] = f.Not()
+	}
+	return negated
 }
 
 // intersectionBound is Theorem 1.3.8, which needs both sets to have members.

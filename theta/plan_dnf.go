@@ -20,34 +20,28 @@ type dnfSize struct{ disjuncts, longest int64 }
 // foldDNF computes a value for the disjunctive normal form of f, given how to do
 // so for a literal, a disjunction and a conjunction.
 func foldDNF[T any](g *prop.Graph, f prop.Formula, literal func(prop.Formula) T, or, and func(...T) T) T {
-	known := map[prop.Formula]T{}
-	var fold func(prop.Formula) T
-	fold = func(f prop.Formula) T {
-		value, done := known[f]
-		if done {
-			return value
+	isDisjunction := func(f prop.Formula) bool { return f == prop.False || f != prop.True && f.Negated() }
+	return prop.Fold(f, func(f prop.Formula) []prop.Formula {
+		switch {
+		case g.Op(f) == prop.OpVar:
+			return nil
+		case g.Op(f) == prop.OpXor:
+			return xorCases(g, f)
+		case isDisjunction(f):
+			return g.Disjuncts(f)
 		}
-		switch operands := g.Operands(f); g.Op(f) {
-		case prop.OpVar:
-			value = literal(f)
-		case prop.OpXor:
-			a, b := operands[0], operands[1].NotIf(f.Negated())
-			value = or(and(fold(a), fold(b.Not())), and(fold(a.Not()), fold(b)))
-		default:
-			parts, combine := g.Conjuncts, and
-			if f == prop.False || f != prop.True && f.Negated() {
-				parts, combine = g.Disjuncts, or
-			}
-			var values []T
-			for _, part := range parts(f) {
-				values = append(values, fold(part))
-			}
-			value = combine(values...)
+		return g.Conjuncts(f)
+	}, func(f prop.Formula, parts []T) T {
+		switch {
+		case g.Op(f) == prop.OpVar:
+			return literal(f)
+		case g.Op(f) == prop.OpXor:
+			return or(and(parts[:2]...), and(parts[2:]...))
+		case isDisjunction(f):
+			return or(parts...)
 		}
-		known[f] = value
-		return value
-	}
-	return fold(f)
+		return and(parts...)
+	})
 }
 
 func sizeOfDNF(g *prop.Graph, f prop.Formula) dnfSize {

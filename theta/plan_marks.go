@@ -15,16 +15,14 @@ type marker struct {
 	// of factors that are each monotone or anti-monotone.
 	hasMark, factored []bool
 
-	completed map[prop.Formula]prop.Formula
-	faults    []PlanFault
-	added     bool
+	faults []PlanFault
+	added  bool
 }
 
 func newMarker(q *prop.Query) *marker {
 	g := q.Graph
 	m := &marker{
 		query: q, polarities: q.Polarities(), hasMark: make([]bool, g.Len()), factored: make([]bool, g.Len()),
-		completed: map[prop.Formula]prop.Formula{prop.False: prop.False},
 	}
 	for node := range g.Len() {
 		f := prop.NodeFormula(node)
@@ -46,34 +44,65 @@ func (m *marker) fault(mark prop.Formula, format string, args ...any) {
 }
 
 // complete returns f with every predicate under a mark.
-func (m *marker) complete(f prop.Formula) prop.Formula {
+func (m *marker) complete(f prop.Formula) prop.Formula { return prop.Fold(f, m.parts, m.join) }
+
+// isCall reports whether f needs only one more mark, around all of it.
+func (m *marker) isCall(f prop.Formula) bool { return !m.marked(f) && !m.unmarkable(f) }
+
+// parts returns the formulas that are completed on their own before f is.
+func (m *marker) parts(f prop.Formula) (parts []prop.Formula) {
 	g := m.query.Graph
-	plan, known := m.completed[f]
-	if known {
-		return plan
-	}
-	switch operands := g.Operands(f); {
+	switch {
 	case g.Marked(f) && f.Negated():
-		plan = m.complete(f.Not()).Not()
-	case g.Marked(f):
-		plan = f
-		if m.marked(operands[0]) {
-			m.fault(f, "this mark has another inside it, but a marked subquery is solved in one call")
-		} else if m.unmarkable(operands[0]) {
-			m.fault(f, "factor %d of this marked subquery is written as neither monotone nor anti-monotone",
-				slices.IndexFunc(g.Conjuncts(operands[0]), m.unmarkable)+1)
-		}
-	case !m.marked(f) && !m.unmarkable(f):
-		plan = m.add(f)
+		return []prop.Formula{f.Not()}
+	case g.Marked(f) || m.isCall(f):
+		return nil
 	case g.Op(f) == prop.OpXor:
-		plan = g.Xor(m.complete(operands[0]), m.complete(operands[1])).NotIf(f.Negated())
-	case f.Negated():
-		plan = g.Or(m.group(operands, true)...)
-	default:
-		plan = g.And(m.group(operands, false)...)
+		return g.Operands(f)
 	}
-	m.completed[f] = plan
-	return plan
+	for _, operand := range g.Operands(f) {
+		if m.standsAlone(operand, f.Negated()) {
+			parts = append(parts, operand.NotIf(f.Negated()))
+		}
+	}
+	return parts
+}
+
+// standsAlone reports whether an operand of a conjunction, or of the disjunction that negates it, can share no mark.
+func (m *marker) standsAlone(operand prop.Formula, disjunction bool) bool {
+	return !m.isCall(operand.NotIf(disjunction)) || disjunction && m.polarities[operand.Node()] == prop.Mixed
+}
+
+// join completes f, given its completed parts.
+func (m *marker) join(f prop.Formula, parts []prop.Formula) prop.Formula {
+	g := m.query.Graph
+	switch {
+	case f == prop.False:
+		return f
+	case g.Marked(f) && f.Negated():
+		return parts[0].Not()
+	case g.Marked(f):
+		m.check(f)
+		return f
+	case m.isCall(f):
+		return m.add(f)
+	case g.Op(f) == prop.OpXor:
+		return g.Xor(parts...).NotIf(f.Negated())
+	case f.Negated():
+		return g.Or(m.group(g.Operands(f), true, parts)...)
+	}
+	return g.And(m.group(g.Operands(f), false, parts)...)
+}
+
+func (m *marker) check(mark prop.Formula) {
+	g := m.query.Graph
+	subquery := g.Operands(mark)[0]
+	if m.marked(subquery) {
+		m.fault(mark, "this mark has another inside it, but a marked subquery is solved in one call")
+	} else if m.unmarkable(subquery) {
+		m.fault(mark, "factor %d of this marked subquery is written as neither monotone nor anti-monotone",
+			slices.IndexFunc(g.Conjuncts(subquery), m.unmarkable)+1)
+	}
 }
 
 func (m *marker) add(f prop.Formula) prop.Formula {
@@ -83,8 +112,8 @@ func (m *marker) add(f prop.Formula) prop.Formula {
 
 // group completes the operands of a conjunction, or of the disjunction that negates it. Unmarked
 // operands that one call can solve share a mark, at the place of the first: in a conjunction all
-// that are markable, and in a disjunction those of one polarity.
-func (m *marker) group(operands []prop.Formula, disjunction bool) []prop.Formula {
+// that are markable, and in a disjunction those of one polarity. The others are completed already, in alone.
+func (m *marker) group(operands []prop.Formula, disjunction bool, alone []prop.Formula) []prop.Formula {
 	var plans []prop.Formula
 	var groups [prop.Mixed + 1]struct {
 		place   int
@@ -95,8 +124,8 @@ func (m *marker) group(operands []prop.Formula, disjunction bool) []prop.Formula
 		if disjunction {
 			polarity = m.polarities[f.Node()].NotIf(f.Negated())
 		}
-		if m.marked(f) || m.unmarkable(f) || disjunction && polarity == prop.Mixed {
-			plans = append(plans, m.complete(f))
+		if m.standsAlone(operand, disjunction) {
+			plans, alone = append(plans, alone[0]), alone[1:]
 			continue
 		}
 		if group := &groups[polarity]; group.members == nil {

@@ -136,17 +136,17 @@ func (w *splitter) group(operands []prop.Formula) [][]int {
 // joinSharing joins the chosen operands that reach a common node. Past the budget it joins them all.
 func (w *splitter) joinSharing(operands []prop.Formula, chosen []int, classes partition.Partition) {
 	owners := map[int]int{}
-	var visit func(f prop.Formula, operand int)
-	visit = func(f prop.Formula, operand int) {
-		if owner, visited := owners[f.Node()]; visited {
-			classes.Join(owner, operand)
-			return
-		}
-		owners[f.Node()] = operand
-		w.budget--
-		for _, below := range w.graph.Operands(f) {
-			visit(below, operand)
-		}
+	visit := func(whole prop.Formula, operand int) {
+		w.graph.Walk(whole, func(f prop.Formula) bool {
+			owner, visited := owners[f.Node()]
+			if visited {
+				classes.Join(owner, operand)
+				return false
+			}
+			owners[f.Node()] = operand
+			w.budget--
+			return true
+		})
 	}
 	for _, operand := range chosen {
 		if w.budget < 0 || w.ctx.Err() != nil {
@@ -164,17 +164,30 @@ func (w *splitter) span(f prop.Formula) span {
 	if missing := w.graph.Len() - len(w.spans); missing > 0 {
 		w.spans = append(w.spans, make([]span, missing)...)
 	}
-	if w.spans[f.Node()].most == 0 {
-		s := span{math.MaxInt32, 0}
+	unknown := func(f prop.Formula) bool { return w.spans[f.Node()].most == 0 }
+	if !unknown(f) {
+		return w.spans[f.Node()]
+	}
+	var gates []int
+	w.graph.Walk(f, func(f prop.Formula) bool {
+		if !unknown(f) {
+			return false
+		}
 		if w.graph.Op(f) == prop.OpVar {
 			w.numbered++
-			s = span{w.numbered, w.numbered}
+			w.spans[f.Node()] = span{w.numbered, w.numbered}
+			return false
 		}
-		for _, operand := range w.graph.Operands(f) {
-			below := w.span(operand)
-			s = span{min(s.least, below.least), max(s.most, below.most)}
+		w.spans[f.Node()], gates = span{math.MaxInt32, -1}, append(gates, f.Node())
+		return true
+	})
+	slices.Sort(gates) // operands come before the gates that use them
+	for _, gate := range gates {
+		s := &w.spans[gate]
+		for _, operand := range w.graph.Operands(prop.NodeFormula(gate)) {
+			below := w.spans[operand.Node()]
+			*s = span{min(s.least, below.least), max(s.most, below.most)}
 		}
-		w.spans[f.Node()] = s
 	}
 	return w.spans[f.Node()]
 }

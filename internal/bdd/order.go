@@ -61,22 +61,24 @@ func interleaved(c *prop.Circuit) []int {
 	// next links the inputs, from the head at index n.
 	n := len(c.Inputs)
 	next, seen, last := slices.Repeat([]int{n}, n+1), make([]bool, c.Len()), n
-	var visit func(f prop.Formula)
-	visit = func(f prop.Formula) {
-		if c.Op(f) == prop.OpVar {
-			v := c.Variable(f)
-			if !seen[f.Node()] {
-				next[v], next[last] = next[last], v
+	visit := func(root prop.Formula) {
+		for pending := []prop.Formula{root}; len(pending) > 0; {
+			f := pending[len(pending)-1]
+			pending = pending[:len(pending)-1]
+			if c.Op(f) == prop.OpVar {
+				v := c.Variable(f)
+				if !seen[f.Node()] {
+					next[v], next[last] = next[last], v
+				}
+				last = v
+			} else if !seen[f.Node()] {
+				pending = append(pending, c.Operands(f)...)
+				operands := pending[len(pending)-len(c.Operands(f)):]
+				slices.SortStableFunc(operands, func(a, b prop.Formula) int { return cmp.Compare(depth[b.Node()], depth[a.Node()]) })
+				slices.Reverse(operands)
 			}
-			last = v
-		} else if !seen[f.Node()] {
-			operands := slices.Clone(c.Operands(f))
-			slices.SortStableFunc(operands, func(a, b prop.Formula) int { return cmp.Compare(depth[b.Node()], depth[a.Node()]) })
-			for _, operand := range operands {
-				visit(operand)
-			}
+			seen[f.Node()] = true
 		}
-		seen[f.Node()] = true
 	}
 	for _, root := range c.Roots {
 		visit(root)
