@@ -3,13 +3,16 @@ package proofs
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
-	"unicode"
+	"unicode/utf8"
 
+	"github.com/thetakit/thetakit/internal/source"
 	"github.com/thetakit/thetakit/prop"
 )
 
@@ -72,31 +75,50 @@ func Difference(q *prop.Query, other prop.Formula) *prop.Query {
 }
 
 func (s Subject) statement(says string) string {
-	over := "over all patterns"
-	if s.Scope != Structural {
+	over := fmt.Sprintf("in the unknown scope %.40q", s.Scope)
+	switch s.Scope {
+	case Structural:
+		over = "over all patterns"
+	case Admissible:
 		over = "over the admissible patterns"
 	}
 	return fmt.Sprintf("%s, %s, where the query is\n%s", says, over, quoted(s.Query))
 }
 
-// quoted indents the start of a text, so that no line of it can pass for a verdict.
+// quoted indents a text, so that no line of it can pass for a verdict. Of a long text it gives the
+// beginning, and the size and hash of the whole, since a rule further down may be what makes the claim true.
 func quoted(text string) string {
-	const mostLines = 20
-	lines := strings.Split(strings.TrimSpace(strings.ReplaceAll(text, "\r", "\n")), "\n")
-	if len(lines) > mostLines {
-		lines = append(lines[:mostLines], fmt.Sprintf("... and %d more lines, in the certificate", len(lines)-mostLines))
+	const mostBytes, mostLines, shownLines, shownLetters = 10_000, 200, 10, 200
+	lines := strings.Split(strings.TrimSpace(source.New("", text).Text), "\n")
+	long := len(text) > mostBytes || len(lines) > mostLines
+	var shown []string
+	for _, line := range lines {
+		if long && len(shown) == shownLines {
+			break
+		}
+		if long && utf8.RuneCountInString(line) > shownLetters {
+			line = fmt.Sprintf("%.*s ...", shownLetters, line)
+		}
+		shown = append(shown, "    "+visible(line))
 	}
-	for i, line := range lines {
-		if lines[i] = fmt.Sprintf("    %.200s", line); len(lines[i]) < len(line)+4 {
-			lines[i] += " ... and more, in the certificate"
+	if long {
+		shown = append(shown, fmt.Sprintf("  which is only the beginning of %d bytes, with the SHA-256 hash %x", len(text), sha256.Sum256([]byte(text))))
+	}
+	return strings.Join(shown, "\n")
+}
+
+// visible writes an escape for each character that cannot be seen or that would command a terminal,
+// so that two different constants do not look the same.
+func visible(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		if r == '\t' || r == '\n' || strconv.IsPrint(r) {
+			out.WriteRune(r)
+		} else {
+			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
 		}
 	}
-	return strings.Map(func(r rune) rune {
-		if r != '\n' && !unicode.IsGraphic(r) {
-			return ' '
-		}
-		return r
-	}, strings.Join(lines, "\n"))
+	return out.String()
 }
 
 // DimensionClaim gives the dimension of a query, or a bound on it.
@@ -202,6 +224,10 @@ func sameLattice(own, pooled *prop.Query) bool {
 }
 
 func (e QueryEvidence) provesForm(ctx context.Context, q *prop.Query, form prop.Formula, k int, literal bool) error {
+	// The form false has no disjunct that could take it past k.
+	if k < 0 {
+		return errors.New("no form has fewer than 0 disjuncts")
+	}
 	if fault := q.FormFault(form, k, literal); fault != "" {
 		return errors.New(fault)
 	}

@@ -1,13 +1,16 @@
 package proofs_test
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -17,51 +20,70 @@ import (
 	"github.com/thetakit/thetakit/theta"
 )
 
-// dimensionOf is the oracle's dimension of the query, or of its difference from a second text.
-func dimensionOf(t *testing.T, subject proofs.Subject, second *string) int {
-	q, other, err := subject.Parse(second)
+// judgeQueryClaim asks the oracle about the claim of a certificate.
+func judgeQueryClaim(t *testing.T, certificate proofs.Certificate) (truth, known bool) {
+	text, err := json.Marshal(certificate)
 	require.NoError(t, err)
-	if second != nil {
-		q = proofs.Difference(q, other)
-	}
-	admissible := oracle.ObeysRules(q)
-	if q.HasCalls() {
-		admissible = oracle.Admissible(q)
-	}
-	dimension, _ := oracle.Components(q, admissible)
-	return dimension
+	var file struct{ Claim oracle.Claim }
+	require.NoError(t, json.Unmarshal(text, &file))
+	return oracle.Judge(string(certificate.Kind()), file.Claim)
 }
 
-func queryClaimHolds(t *testing.T, certificate proofs.Certificate) bool {
-	bounded := func(c proofs.DimensionClaim) bool {
-		k := dimensionOf(t, c.Subject, nil)
-		return (c.Dimension == nil || *c.Dimension == k) && (c.AtLeast == nil || *c.AtLeast <= k) && (c.AtMost == nil || k <= *c.AtMost)
+// randomQueryText may have declarations, rules, built-in predicates on two data sets, bare names
+// among them, a let, marks and a comment. Its last line is the query.
+func randomQueryText(rng *rand.Rand) string {
+	text := oracle.Query(rng, 2+rng.IntN(6), 4+rng.IntN(14), rng.IntN(4)/2)
+	if rng.IntN(3) == 0 {
+		text = oracle.TypedQuery(rng, 3, 8)
+		for _, change := range [][2]string{{", D)", ", E)"}, {"is_more_general", "equivalent"}, {"is_more_general", "covers"}, {"query ", "rule m0 -> m1\nquery m0 ^ m1 & "}} {
+			text = strings.Replace(text, change[0], change[1], rng.IntN(3)/2)
+		}
 	}
-	switch c := certificate.(type) {
-	case *proofs.Dimension:
-		return bounded(c.Claim)
-	case *proofs.Decomposition:
-		return bounded(c.Claim.DimensionClaim) && dimensionOf(t, c.Claim.Subject, &c.Claim.Form) == 0
-	case *proofs.Equivalence:
-		return c.Claim.Holds == (dimensionOf(t, c.Claim.Subject, &c.Claim.Other) == 0)
+	preamble, formula, _ := strings.Cut(strings.TrimSpace(text), "query ")
+	if rng.IntN(3) == 0 {
+		return fmt.Sprintf("%slet whole = [%s] # rule false\nquery whole", preamble, formula)
 	}
-	claim := certificate.(*proofs.Membership).Claim
-	if claim.Dimension != nil {
-		return claim.Holds == (dimensionOf(t, claim.Subject, nil) == *claim.Dimension)
+	return preamble + "query " + formula
+}
+
+// randomSecondText is a form of the query, the query itself, or something that only a rule or a declaration could make equivalent.
+func randomSecondText(t *testing.T, rng *rand.Rand, q *prop.Query) string {
+	formula := q.Text()[strings.LastIndex(q.Text(), "query "):]
+	switch rng.IntN(6) {
+	case 0:
+		return formula
+	case 1:
+		return formula + " | m8"
+	case 2:
+		return "rule !m8\n" + formula + " | m8"
+	case 3:
+		return "antimonotone m8\nquery m0 & m8 | m1"
 	}
-	return claim.Holds == (dimensionOf(t, claim.Subject, nil) <= *claim.Theta)
+	var options []theta.Option
+	if rng.IntN(2) == 0 {
+		options = append(options, theta.Literal())
+	}
+	d, err := theta.Decompose(t.Context(), q, options...)
+	require.NoError(t, err)
+	return d.Form()
 }
 
 func randomQueryCertificate(t *testing.T, rng *rand.Rand) proofs.Certificate {
-	text := oracle.Query(rng, 2+rng.IntN(6), 4+rng.IntN(14), rng.IntN(4)/2)
-	if rng.IntN(4) == 0 {
-		text = oracle.TypedQuery(rng, 4, 10)
+	parse := func(text string) *prop.Query {
+		q, err := prop.ParseQuery("q", text)
+		require.NoError(t, err)
+		return q
 	}
-	q, err := prop.ParseQuery("q", text)
-	require.NoError(t, err)
+	q := parse(randomQueryText(rng))
 	ctx, options := t.Context(), []theta.Option{theta.WithProof(), theta.WithEngine(theta.Engine(rng.IntN(3)))}
+	for _, option := range []theta.Option{theta.Structural(), theta.Literal()} {
+		if rng.IntN(4) == 0 {
+			options = append(options, option)
+		}
+	}
 	var verdict theta.Verdict
-	switch rng.IntN(7) {
+	var err error
+	switch rng.IntN(8) {
 	case 0:
 		var d theta.Decomposition
 		d, err = theta.Decompose(ctx, q, options...)
@@ -71,7 +93,9 @@ func randomQueryCertificate(t *testing.T, rng *rand.Rand) proofs.Certificate {
 	case 2:
 		verdict, err = theta.HasDimension(ctx, q, rng.IntN(3), options...)
 	case 3:
-		verdict, err = theta.Equivalent(ctx, q, q.With(q.Formula.NotIf(rng.IntN(3) == 0)), options...)
+		verdict, err = theta.Equivalent(ctx, q, parse(randomSecondText(t, rng, q)), options...)
+	case 4, 5:
+		verdict, err = theta.CheckForm(ctx, q, parse(randomSecondText(t, rng, q)), rng.IntN(4), options...)
 	default:
 		verdict.Result, err = theta.Dimension(ctx, q, options...)
 	}
@@ -80,7 +104,7 @@ func randomQueryCertificate(t *testing.T, rng *rand.Rand) proofs.Certificate {
 }
 
 var element = regexp.MustCompile(`\[[^][]*\],|\{"[^{}]*\},`)
-var token = regexp.MustCompile(`-?\b\d+\b|\btrue\b|\bfalse\b|[&|^!]|\bm\d\b|\\nrule [^\\]*|"(?:admissible|structural|and|xor|count|table|dimension)"`)
+var token = regexp.MustCompile(`-?\b\d+\b|\btrue\b|\bfalse\b|[&|^!]|\bm\d\b|\\nrule [^\\]*|\\nquery|\b(?:anti)?monotone|m(?:in|ax)imum|_most|_least|"(?:admissible|structural|and|xor|count|table|dimension|theta|holds)"`)
 
 // mutate changes one token of a piece of JSON, or drops or repeats an element of a list.
 func mutate(rng *rand.Rand, text string) string {
@@ -92,12 +116,14 @@ func mutate(rng *rand.Rand, text string) string {
 	old := text[place[0]:place[1]]
 	choices := map[string][]string{
 		"true": {"false"}, "false": {"true"}, "&": {"|", "^"}, "|": {"&", "^"}, "^": {"&", "|"},
-		`"admissible"`: {`"structural"`}, `"structural"`: {`"admissible"`}, `"dimension"`: {`"at_most"`, `"at_least"`},
+		`"admissible"`: {`"structural"`}, `"structural"`: {`"admissible"`}, `"dimension"`: {`"at_most"`, `"at_least"`, `"theta"`},
+		`"theta"`: {`"dimension"`}, `"holds"`: {`"literal": true, "holds"`}, "monotone": {"antimonotone"}, "antimonotone": {"monotone"},
+		`\nquery`: {`\nrule m0\nquery`, `\nantimonotone m1\nquery`, `\n# query`}, "_most": {"_least"}, "_least": {"_most"}, "minimum": {"maximum"}, "maximum": {"minimum"},
 		`"and"`: {`"xor"`, `"units"`}, `"xor"`: {`"and"`}, `"count"`: {`"and"`}, `"table"`: {`"count"`},
 	}[old]
 	if n, err := strconv.Atoi(old); err == nil {
 		choices = []string{strconv.Itoa(n - 1), strconv.Itoa(n - 1), strconv.Itoa(n + 1), strconv.Itoa(-n), "0"}
-	} else if old[0] == 'm' {
+	} else if old[0] == 'm' && choices == nil {
 		choices = []string{fmt.Sprint("m", rng.IntN(8))}
 	} else if choices == nil {
 		choices = []string{"", old + old}
@@ -107,38 +133,71 @@ func mutate(rng *rand.Rand, text string) string {
 
 func TestNoMutationGetsAFalseClaimAboutAQueryAccepted(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
-	accepted, rejected := 0, 0
-	for range 250 {
+	judged, rejected := map[proofs.Kind]int{}, 0
+	for range 300 {
 		file, err := proofs.Marshal(randomQueryCertificate(t, rng))
 		require.NoError(t, err)
 		claim, evidence, _ := strings.Cut(string(file), `"evidence"`)
+		forgedClaim, asked := claim, map[string]bool{}
 		for range 60 {
-			forgedClaim, forgedEvidence := mutate(rng, claim), evidence
-			for range rng.IntN(4) {
+			forgedEvidence := evidence
+			for range rng.IntN(3) {
 				forgedEvidence = mutate(rng, forgedEvidence)
 			}
-			forged, err := proofs.Parse("forged", forgedClaim+`"evidence"`+forgedEvidence)
-			if err != nil {
-				continue
+			if rng.IntN(10) == 0 {
+				forgedEvidence = []string{`: {}}`, `: {"bound": {"whole": {"rule": "table"}}}}`}[rng.IntN(2)]
 			}
-			if require.NotEmpty(t, forged.Statement()); forged.Check(t.Context()) != nil {
+			text := forgedClaim + `"evidence"` + forgedEvidence
+			forged, err := proofs.Parse("forged", text)
+			switch {
+			case err != nil || asked[forgedClaim]:
+			case forged.Check(t.Context()) != nil:
+				require.NotEmpty(t, forged.Statement())
 				rejected++
-				continue
+			default:
+				asked[forgedClaim] = true
+				truth, known := judgeQueryClaim(t, forged)
+				require.True(t, truth || !known, text)
+				if known {
+					judged[forged.Kind()]++
+				}
 			}
-			accepted++
-			text, err := json.Marshal(forged)
-			require.NoError(t, err)
-			require.True(t, queryClaimHolds(t, forged), "%s", text)
+			forgedClaim = mutate(rng, claim)
 		}
 	}
-	require.Greater(t, min(accepted, rejected), 1000, "the mutations must reach both verdicts")
+	require.Greater(t, rejected, 1000)
+	for _, kind := range queryKinds {
+		require.Greater(t, judged[kind], 100, "too few claims of kind %s were accepted", kind)
+	}
+}
+
+var queryKinds = []proofs.Kind{proofs.KindDimension, proofs.KindCheck, proofs.KindDecomposition, proofs.KindEquivalence}
+
+func FuzzAnAcceptedQueryClaimIsTrue(f *testing.F) {
+	for _, text := range storedCertificates(f) {
+		f.Add(text)
+	}
+	f.Add(`{"format": 1, "kind": "check", "evidence": {"bound": {"whole": {"rule": "table"}}},
+		"claim": {"query": "a | b & !c", "scope": "admissible", "theta": 2, "form": "rule c -> b; b & !c | a", "literal": true, "holds": true}}`)
+	f.Fuzz(func(t *testing.T, text string) {
+		c, err := proofs.Parse("f", text)
+		if err != nil || !slices.Contains(queryKinds, c.Kind()) {
+			return
+		}
+		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+		if c.Check(ctx) == nil {
+			truth, known := judgeQueryClaim(t, c)
+			require.True(t, truth || !known)
+		}
+	})
 }
 
 // Forged evidence must also fail on its own account: here the claim is always one too low, and
 // every mutation is spent on the evidence for it.
 func TestNoMutationLowersAnUpperBound(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 2))
-	for range 400 {
+	for range 500 {
 		valid, isDimension := randomQueryCertificate(t, rng).(*proofs.Dimension)
 		if !isDimension || *valid.Claim.Dimension == 0 {
 			continue

@@ -57,30 +57,76 @@ func TypedQuery(rng *rand.Rand, predicates, size int) string {
 	return header + "query " + Formula(rng, size, func() string { return pick(calls...) })
 }
 
+// hasSmallConstants reports whether Admissible is exact for a query: whether its constants are like those of TypedQuery.
+func hasSmallConstants(q *prop.Query) bool {
+	symbols, words := []string{"a", "b", "c"}, 0
+	if q.Language == prop.Strings {
+		symbols = symbols[:2]
+	}
+	for _, p := range q.Predicates {
+		c := p.Call
+		if c == nil {
+			continue
+		}
+		if c.Kind == prop.IsMoreSpecific && q.Language == prop.Strings {
+			words++
+		}
+		share, clustering := c.Threshold.Share, q.Language == prop.Clusterings
+		switch {
+		case words > 3, size(c.Constant) > 3, !within(c.Constant.Symbols(), symbols), c.N > 4, c.Threshold.Count > 2,
+			share != nil && !slices.Contains([]string{"0", "2/5", "1/2", "3/4", "1"}, share.RatString()),
+			c.Kind == prop.Association && !within([]string{c.Item}, symbols[:2]),
+			c.IsLink() && !within(c.Objects[:], []string{"a", "b", "c", "d"}),
+			c.Distance != nil && !slices.Contains([]string{"1", "2", "3"}, c.Distance.RatString()),
+			clustering && (c.N > 3 || c.Data != ""):
+			return false
+		}
+	}
+	return q.Alphabet == nil || slices.Equal(q.Alphabet, symbols)
+}
+
 // Admissible returns a test for the patterns of a TypedQuery with at most three required words.
-// It evaluates the predicates on every small pattern, with all small data.
+// It evaluates the built-in predicates on every small pattern, with all small data. Bare names may have any values.
 func Admissible(q *prop.Query) func(pattern []bool) bool {
-	values := func(instance prop.Instance, data bool) (bits int) {
-		for i, p := range q.Predicates {
-			if (p.Call.Data != "") == data && p.Call.Holds(instance) {
+	// about has the bits of the predicates on each data set, and under "" those on the pattern alone.
+	about, fewestRows := map[string]int{}, map[string]int64{}
+	for i, p := range q.Predicates {
+		if p.Call == nil {
+			continue
+		}
+		about[p.Call.Data] |= 1 << i
+		if p.Call.Threshold.Share != nil {
+			fewestRows[p.Call.Data] = 1
+		}
+	}
+	values := func(data string, p prop.Pattern, counts prop.Counts) (bits int) {
+		for i, predicate := range q.Predicates {
+			if about[data]>>i&1 == 1 && holds(predicate.Call, p, counts) {
 				bits |= 1 << i
 			}
 		}
 		return bits
 	}
-	fewestRows := int64(0)
-	for _, p := range q.Predicates {
-		if p.Call.Threshold.Share != nil {
-			fewestRows = 1
-		}
+	type situation struct {
+		shape          int
+		items          string
+		empty, nothing bool
 	}
-	seen, tried := map[int]bool{}, map[string]bool{}
+	// The data sets are independent of each other, so each situation has a set of values for each of them.
+	seen := map[situation]map[string]map[int]bool{}
 	for _, p := range smallPatterns(q) {
-		shape := values(prop.Instance{Pattern: p}, false)
-		if key := fmt.Sprint(shape, p.Items, p.Length() == 0, p.Nothing); !tried[key] {
-			tried[key] = true
-			for _, counts := range smallData(p, fewestRows) {
-				seen[shape|values(prop.Instance{Pattern: p, Data: map[string]prop.Counts{"D": counts}}, true)] = true
+		key := situation{values("", p, prop.Counts{}), strings.Join(p.Items, ""), size(p) == 0, p.Nothing}
+		if seen[key] != nil {
+			continue
+		}
+		seen[key] = map[string]map[int]bool{"": {key.shape: true}}
+		for data := range about {
+			if data == "" {
+				continue
+			}
+			seen[key][data] = map[int]bool{}
+			for _, counts := range smallData(p, fewestRows[data]) {
+				seen[key][data][values(data, p, counts)] = true
 			}
 		}
 	}
@@ -91,14 +137,23 @@ func Admissible(q *prop.Query) func(pattern []bool) bool {
 				bits |= 1 << i
 			}
 		}
-		return seen[bits]
+		for _, possible := range seen {
+			fits := true
+			for data, mask := range about {
+				fits = fits && possible[data][bits&mask]
+			}
+			if fits {
+				return true
+			}
+		}
+		return false
 	}
 }
 
 func smallData(p prop.Pattern, fewestRows int64) (all []prop.Counts) {
 	for rows := fewestRows; rows <= 10; rows++ {
 		for frequency := range min(rows, 4) + 1 {
-			if p.Length() == 0 && frequency < rows || p.Nothing && frequency > 0 {
+			if size(p) == 0 && !p.Nothing && frequency < rows || p.Nothing && frequency > 0 {
 				continue
 			}
 			for _, implied := range [][]string{nil, {"a"}, {"b"}, {"a", "b"}} {
@@ -111,6 +166,9 @@ func smallData(p prop.Pattern, fewestRows int64) (all []prop.Counts) {
 
 func smallPatterns(q *prop.Query) []prop.Pattern {
 	all := []prop.Pattern{{}}
+	if !q.HasCalls() {
+		return all
+	}
 	switch q.Language {
 	case prop.Strings:
 		letters, longest := "abx", 9
