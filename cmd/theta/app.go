@@ -139,6 +139,8 @@ func (a *app) limited() (context.Context, context.CancelFunc) {
 	// Runs are short and the limit is explicit, so memory is traded for fewer collections.
 	debug.SetGCPercent(400)
 	debug.SetMemoryLimit(int64(a.memory))
+	// Decision diagrams recurse once for each predicate, which near their limit takes more than Go's default.
+	debug.SetMaxStack(2_000_000_000)
 	if a.timeout > 0 {
 		time.AfterFunc(a.timeout, func() { a.halt(limits.Exceeded("the time limit of %s was reached", a.timeout)) })
 	}
