@@ -26,9 +26,6 @@ type Model struct {
 	// effort counts the work of the larger searches: states for strings, and literals otherwise.
 	effort atomic.Int64
 
-	// crowds has each crowd that rulesLike has gone through.
-	crowds sync.Map
-
 	mu    sync.Mutex
 	rules []Rule
 	doubt string
@@ -57,7 +54,7 @@ func Derive(ctx context.Context, q *prop.Query) (*Model, error) {
 	var pairs []Rule
 	pairs, m.allPaired = m.allPairRules(ctx)
 	if !m.allPaired {
-		pairs = m.neighbourRules(ctx)
+		pairs = distinctRules(append(pairs, m.neighbourRules(ctx)...))
 	}
 	m.rules = append(m.rules, pairs...)
 	if err := limits.Err(ctx); err != nil {
@@ -141,10 +138,6 @@ func (m *Model) realize(ctx context.Context, literals []prop.Literal) (Realizati
 			return verdict == impossible || ctx.Err() != nil // the core is then thrown away
 		})
 	}
-	var alike []Rule
-	if len(core) == 2 && !m.allPaired {
-		alike = m.rulesLike(ctx, core)
-	}
 	// A search that the context cut short must not pass for one that ran out of its budget.
 	if err := limits.Err(ctx); err != nil {
 		return Realization{}, err
@@ -159,6 +152,6 @@ func (m *Model) realize(ctx context.Context, literals []prop.Literal) (Realizati
 		return Realization{}, nil
 	}
 	rule := m.newRule(core)
-	m.rules = append(append(m.rules, rule), alike...)
+	m.rules = append(m.rules, rule)
 	return Realization{Broken: &rule}, nil
 }

@@ -36,38 +36,15 @@ func (m *Model) neighbourRules(ctx context.Context) (rules []Rule) {
 	return rules
 }
 
-// rulesLike returns the other rules that pair a literal of a forbidden pair with a predicate of its
-// partner's kind. They tend to come in crowds, and learning them one by one costs a search a round for each.
-func (m *Model) rulesLike(ctx context.Context, pair []prop.Literal) (rules []Rule) {
-	budget := pairBudget
-	for i, kept := range pair {
-		partner := pair[1-i]
-		kind := m.query.Predicates[partner.Predicate].Call.Kind
-		_, done := m.crowds.LoadOrStore(crowd{kept, kind, partner.Holds}, struct{}{})
-		for _, p := range m.builtIn {
-			if done || budget < 0 || ctx.Err() != nil {
-				break
-			}
-			other := prop.Literal{Predicate: p, Holds: partner.Holds}
-			if p == kept.Predicate || other == partner || m.query.Predicates[p].Call.Kind != kind || !m.related(kept.Predicate, p) {
-				continue
-			}
-			budget -= m.searchCost(kept.Predicate, p)
-			forbids := []prop.Literal{kept, other}
-			_, verdict := m.decide(ctx, forbids)
-			if verdict == impossible {
-				rules = append(rules, m.newRule(forbids))
-			}
-		}
-	}
-	return rules
-}
-
-// crowd is the pairs of one literal with one value of all predicates of a kind.
-type crowd struct {
-	literal prop.Literal
-	kind    prop.Kind
-	holds   bool
+// distinctRules drops each rule of one or two literals that has occurred before.
+func distinctRules(rules []Rule) []Rule {
+	seen := map[[2]prop.Literal]bool{}
+	return slices.DeleteFunc(rules, func(r Rule) bool {
+		a, b := r.Forbids[0], r.Forbids[len(r.Forbids)-1]
+		repeated := seen[[2]prop.Literal{a, b}] || seen[[2]prop.Literal{b, a}]
+		seen[[2]prop.Literal{a, b}] = true
+		return repeated
+	})
 }
 
 // compareCalls orders predicates by what they measure, and then by where they cut it.

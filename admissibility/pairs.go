@@ -11,9 +11,11 @@ import (
 
 // Rules between pairs are only a head start, since a search learns every rule that it runs into.
 // So their quadratic work has a limit, and a budget in units of one search for a small pattern.
+// A rule that is found now saves a search a whole round, so it earns a reward, and only fruitless work runs out.
 const (
 	mostPairedPredicates = 1000
-	pairBudget           = 150_000
+	pairBudget           = 100_000
+	ruleReward           = 200
 )
 
 // pairSearch finds the impossible literals, and pairs of literals. Each concrete pattern that it
@@ -23,14 +25,15 @@ type pairSearch struct {
 	*Model
 	seenWith []big.Int
 	budget   int
+	skipped  bool
 }
 
-// allPairRules returns the rules that relate one or two predicates, unless that takes too long.
+// allPairRules returns the rules that relate one or two predicates, or as many as its budget allows.
 func (m *Model) allPairRules(ctx context.Context) (rules []Rule, finished bool) {
 	if len(m.builtIn) > mostPairedPredicates {
 		return nil, false
 	}
-	s := pairSearch{m, make([]big.Int, 2*len(m.builtIn)), pairBudget}
+	s := pairSearch{Model: m, seenWith: make([]big.Int, 2*len(m.builtIn)), budget: pairBudget}
 	var open []int // the predicates that are neither impossible nor certain
 	for i := range m.builtIn {
 		switch {
@@ -42,10 +45,20 @@ func (m *Model) allPairRules(ctx context.Context) (rules []Rule, finished bool) 
 			open = append(open, i)
 		}
 	}
+	ordinary := make([]bool, len(m.builtIn))
+	for _, i := range open {
+		ordinary[i] = s.isOrdinary(ctx, i)
+	}
+	isFrequency := func(i int) bool {
+		kind := m.query.Predicates[m.builtIn[i]].Call.Kind
+		return kind == prop.MinimumFrequency || kind == prop.MaximumFrequency
+	}
 	var pairs [][2]int
 	implies := make([]big.Int, len(s.seenWith))
 	for k, i := range open {
-		partners := slices.DeleteFunc(slices.Clone(open[k+1:]), func(j int) bool { return !m.related(m.builtIn[i], m.builtIn[j]) })
+		partners := slices.DeleteFunc(slices.Clone(open[k+1:]), func(j int) bool {
+			return ordinary[i] && isFrequency(j) || ordinary[j] && isFrequency(i) || !m.related(m.builtIn[i], m.builtIn[j])
+		})
 		for a := 2 * i; a <= 2*i+1; a++ {
 			for _, j := range partners {
 				for b := 2 * j; b <= 2*j+1; b++ {
@@ -57,24 +70,44 @@ func (m *Model) allPairRules(ctx context.Context) (rules []Rule, finished bool) 
 				}
 			}
 		}
-		if s.budget < 0 {
-			return nil, false
-		}
+		// Each predicate gets a little of its own, in case those before it were the fruitless ones.
+		s.budget = max(s.budget, 0) + pairBudget/len(open)
 	}
 	for _, pair := range pairs {
 		if !follows(implies, pair[0], pair[1]^1) {
 			rules = append(rules, m.newRule([]prop.Literal{s.literal(pair[0]), s.literal(pair[1])}))
 		}
 	}
-	return rules, true
+	return rules, !s.skipped
 }
 
 func (s *pairSearch) literal(a int) prop.Literal {
 	return prop.Literal{Predicate: s.builtIn[a/2], Holds: a%2 == 1}
 }
 
+// isOrdinary reports whether a predicate is about the pattern alone, and takes both values on patterns
+// that can have any frequency: those that are neither empty nor the concept false.
+func (s *pairSearch) isOrdinary(ctx context.Context, i int) bool {
+	p := s.builtIn[i]
+	if len(s.dataSets) == 0 || s.budget < 0 || s.query.Predicates[p].Call.Data != "" {
+		return false
+	}
+	s.budget -= s.searchCost(p, p)
+	for a := 2 * i; a <= 2*i+1; a++ {
+		instance, verdict := s.decide(ctx, []prop.Literal{s.literal(a)})
+		if verdict != possible || instance.Pattern.Nothing || instance.Pattern.Length() == 0 {
+			return false
+		}
+	}
+	return true
+}
+
 func (s *pairSearch) refutes(ctx context.Context, a, b int) bool {
-	if s.seenWith[a].Bit(b) == 1 || s.budget < 0 || ctx.Err() != nil {
+	if s.seenWith[a].Bit(b) == 1 || ctx.Err() != nil {
+		return false
+	}
+	if s.budget < 0 {
+		s.skipped = true
 		return false
 	}
 	s.budget -= s.searchCost(s.builtIn[a/2], s.builtIn[b/2])
@@ -84,7 +117,7 @@ func (s *pairSearch) refutes(ctx context.Context, a, b int) bool {
 		s.markSeen(s.withOtherData(instance))
 	}
 	if verdict == impossible {
-		s.budget++ // a rule that is found now saves a search a whole round
+		s.budget += ruleReward
 	}
 	return verdict == impossible
 }

@@ -35,6 +35,23 @@ func TestTheRulesOfLargeQueriesAreSound(t *testing.T) {
 	require.Greater(t, rules, 200)
 }
 
+func TestNoPairThatIsSkippedHasARule(t *testing.T) {
+	rng := rand.New(rand.NewPCG(5, 5))
+	for range 400 {
+		text := oracle.TypedQuery(rng, 2, 6)
+		q, err := prop.ParseQuery("q", text)
+		require.NoError(t, err)
+		m, err := Derive(t.Context(), q)
+		require.NoError(t, err)
+		admissible := oracle.Admissible(q)
+		for point := range 1 << len(q.Predicates) {
+			pattern := oracle.Pattern(q, point)
+			excluded := slices.ContainsFunc(m.rules, func(r Rule) bool { return r.Excludes(pattern) })
+			require.Equal(t, admissible(pattern), !excluded, "%s\n%v", text, q.Names(pattern))
+		}
+	}
+}
+
 func TestSizesAreMetExactlyWhenTheyCanBe(t *testing.T) {
 	const variables = 7
 	rng := rand.New(rand.NewPCG(4, 4))

@@ -30,6 +30,7 @@ func TestManyBuiltInPredicates(t *testing.T) {
 	}{
 		"items":              {repeated(1000, "is_more_specific(p, {iK})", " & "), 1},
 		"too many items":     {repeated(300, "is_more_specific(p, {iK})", " & ") + " & length_at_most(p, 299)", 0},
+		"items and counts":   {repeated(300, "is_more_specific(p, {iK}) & minimum_frequency(p, K, D)", " & "), 1},
 		"words":              {repeated(1000, `is_more_specific(p, "wKx")`, " & "), 1},
 		"concepts":           {repeated(1000, "disjoint(p, {iK, !jK})", " & "), 1},
 		"links":              {repeated(1000, "must_link(c, oK, oL)", " & "), 1},
