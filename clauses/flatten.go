@@ -30,7 +30,7 @@ func (c flatClause) atoms() []flat.Atom {
 type signature struct {
 	relations map[symbol]flat.Relation
 	symbols   []symbol
-	atomic    [syntax.String + 1]map[string]flat.Term
+	atomic    [syntax.EmptyList + 1]map[string]flat.Term
 	compound  map[string]flat.Term
 	constants []syntax.Term
 	// definitions has those of the ground compound terms.
@@ -74,10 +74,10 @@ func (s *signature) flattenAll(meter *work.Meter, clauses []syntax.Clause) ([]fl
 		f.clause = flatClause{literals: make([]flat.Atom, 0, len(c.Head)+len(c.Body))}
 		clear(f.known)
 		for _, atom := range c.Head {
-			f.clause.literals = append(f.clause.literals, f.atom(atom, false).Signed())
+			f.clause.literals = append(f.clause.literals, f.literal(atom).Signed())
 		}
 		for _, atom := range c.Body {
-			f.clause.literals = append(f.clause.literals, f.atom(atom, false))
+			f.clause.literals = append(f.clause.literals, f.literal(atom))
 		}
 		result[i] = f.clause
 	}
@@ -92,8 +92,8 @@ type flattener struct {
 	room  []flat.Term
 }
 
-// atom flattens the arguments. A definition gets a first argument too, for the term that it defines.
-func (f *flattener) atom(t syntax.Term, isFunction bool) flat.Atom {
+// newAtom has room for the arguments of t. A definition gets a first argument too, for the term that it defines.
+func (f *flattener) newAtom(t syntax.Term, isFunction bool) flat.Atom {
 	const roomSize = 1024
 	n := len(t.Args)
 	if isFunction {
@@ -104,20 +104,27 @@ func (f *flattener) atom(t syntax.Term, isFunction bool) flat.Atom {
 	}
 	args := f.room[:n:n]
 	f.room = f.room[n:]
-	for i, arg := range t.Args {
-		args[n-len(t.Args)+i] = f.term(arg)
-	}
 	return flat.Atom{Relation: f.relation(symbol{t.Predicate(), isFunction}), Args: args}
 }
 
-func (f *flattener) term(t syntax.Term) flat.Term {
+func (f *flattener) literal(atom syntax.Term) flat.Atom {
+	a := f.newAtom(atom, false)
+	for i, arg := range atom.Args {
+		a.Args[i] = syntax.Fold(arg, f.term)
+	}
+	return a
+}
+
+// term numbers t, given the numbers of its arguments.
+func (f *flattener) term(t syntax.Term, args []flat.Term) flat.Term {
 	switch {
 	case t.Kind == syntax.Variable:
 		return f.variable(t.Name, t)
 	case len(t.Args) == 0:
 		return f.constant(f.atomic[t.Kind], t.Name, t)
 	}
-	definition := f.atom(t, true)
+	definition := f.newAtom(t, true)
+	copy(definition.Args[1:], args)
 	key := "(" + definition.Key() // no variable has such a name
 	if definition.IsGround() {
 		definition.Args[0] = f.constant(f.compound, key, t)
@@ -181,8 +188,20 @@ func (s *signature) unflatten(c flatClause) syntax.Clause {
 		}
 		return s.symbols[a.Relation].isFunction
 	})
+	// Each term is made first and gets its arguments later, from a stack, since it may be very deep.
+	type hole struct {
+		into *syntax.Term
+		term flat.Term
+	}
+	var holes []hole
 	terms, variables := map[flat.Term]syntax.Term{}, 0
-	var build func(r flat.Relation, args []flat.Term) syntax.Term
+	start := func(r flat.Relation, args []flat.Term) syntax.Term {
+		t := syntax.Compound(s.symbols[r].Name, make([]syntax.Term, len(args))...)
+		for i, arg := range slices.Backward(args) {
+			holes = append(holes, hole{&t.Args[i], arg})
+		}
+		return t
+	}
 	term := func(t flat.Term) syntax.Term {
 		if !t.IsVariable() {
 			return s.constants[t]
@@ -191,19 +210,21 @@ func (s *signature) unflatten(c flatClause) syntax.Clause {
 			return terms[t]
 		}
 		if definition, ok := definitions[t]; ok {
-			terms[t] = build(definition.Relation, definition.Args[1:])
+			terms[t] = start(definition.Relation, definition.Args[1:])
 		} else {
 			terms[t] = syntax.NthVariable(variables)
 			variables++
 		}
 		return terms[t]
 	}
-	build = func(r flat.Relation, args []flat.Term) syntax.Term {
-		result := syntax.Compound(s.symbols[r].Name)
-		for _, t := range args {
-			result.Args = append(result.Args, term(t))
+	build := func(r flat.Relation, args []flat.Term) syntax.Term {
+		atom := start(r, args)
+		for len(holes) > 0 {
+			next := holes[len(holes)-1]
+			holes = holes[:len(holes)-1]
+			*next.into = term(next.term)
 		}
-		return result
+		return atom
 	}
 	var result syntax.Clause
 	for _, a := range arranged.Head {

@@ -8,6 +8,7 @@ import (
 	"github.com/thetakit/thetakit/internal/datalog"
 	"github.com/thetakit/thetakit/internal/entail"
 	"github.com/thetakit/thetakit/internal/flat"
+	"github.com/thetakit/thetakit/internal/logic/theory"
 	"github.com/thetakit/thetakit/internal/work"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/sat"
@@ -44,7 +45,7 @@ type Verdict struct {
 	// Lemmas leads from Steps to the contradiction by unit propagation, where that takes more than one go.
 	Lemmas []syntax.Clause
 	// Countermodel has, for No, atoms from which the definite clauses generate a model in which the goal is false.
-	// With function symbols it is a model of the theory as syntax.Theory.Collapse leaves it.
+	// With function symbols it is a model of the theory over a finite domain.
 	Countermodel []syntax.Term
 	// Exhausted is set for a No that has no countermodel: every attempt at a proof came to a dead end.
 	Exhausted bool
@@ -54,8 +55,8 @@ type Verdict struct {
 // (Definitions 1 and 5). That is exact for function-free clauses, Horn or not. With function symbols over variables
 // it is a bounded search for a proof or a finite countermodel, which leaves some goals Undecided without an error.
 // A theory with negation or comparisons stands for its stratified model, and its goals must be ground facts.
-func Implies(ctx context.Context, theory, goals []syntax.Clause, options Options) ([]Verdict, error) {
-	prepared, err := syntax.Implication{Clauses: theory, Goals: goals, Ignore: options.Ignore}.Prepare()
+func Implies(ctx context.Context, premises, goals []syntax.Clause, options Options) ([]Verdict, error) {
+	prepared, err := theory.ForGoals(syntax.Implication{Clauses: premises, Goals: goals, Ignore: options.Ignore})
 	if err != nil {
 		return nil, err
 	}
@@ -87,40 +88,48 @@ type decider struct {
 	last map[flat.Relation][]*datalog.Rule
 }
 
-func newDecider(meter *work.Meter, theory *syntax.Theory, goals []syntax.Clause, options Options) *decider {
+func newDecider(meter *work.Meter, t *theory.Theory, goals []syntax.Clause, options Options) *decider {
 	symbols := &flat.Symbols{}
-	if _, impure := theory.Impurity(); impure {
+	if _, impure := t.Impurity(); impure {
 		// What holds of a constant by default must be settled before the model is complete.
 		for _, goal := range goals {
 			symbols.Ground(goal.Head[0], nil)
 		}
 	}
-	var last []syntax.Rule
-	if _, indefinite := theory.Indefinite(); !indefinite {
-		theory, last = splitLastRules(theory)
+	var last []theory.Rule
+	if _, indefinite := t.Indefinite(); !indefinite {
+		t, last = splitLastRules(t)
 	}
 	for _, r := range last {
 		symbols.NewScope().Clause(r.Clause) // their constants belong to the domain
 	}
-	model := datalog.NewModel(meter, symbols, theory)
-	d := &decider{Prover: entail.NewProver(model, theory, options.Solver), evidence: options.Evidence, last: map[flat.Relation][]*datalog.Rule{}}
-	for _, r := range last {
-		rule := model.Compile(r)
+	model := datalog.NewModel(meter, symbols, t)
+	d := &decider{Prover: entail.NewProver(model, t, options.Solver), evidence: options.Evidence, last: map[flat.Relation][]*datalog.Rule{}}
+	rules := make([]*datalog.Rule, len(last))
+	for i, r := range last {
+		rules[i] = model.Compile(r)
+	}
+	// Matching costs rules times goals. Where that is much, deriving all that the rules cover may well be cheaper.
+	const manyPairs, stepsPerPair = 100_000, 4
+	if pairs := int64(len(last)) * int64(len(goals)); pairs > manyPairs && model.Adopt(rules, pairs*stepsPerPair) {
+		return d
+	}
+	for _, rule := range rules {
 		d.last[rule.Head[0].Relation] = append(d.last[rule.Head[0].Relation], rule)
 	}
 	return d
 }
 
-func splitLastRules(theory *syntax.Theory) (rest *syntax.Theory, last []syntax.Rule) {
+func splitLastRules(t *theory.Theory) (rest *theory.Theory, last []theory.Rule) {
 	used := map[syntax.Predicate]bool{}
-	for _, r := range theory.Rules {
+	for _, r := range t.Rules {
 		for _, atom := range slices.Concat(r.Body, r.Negated) {
 			used[atom.Predicate()] = true
 		}
 	}
-	rest = &syntax.Theory{Facts: theory.Facts}
-	for _, stratum := range theory.Strata {
-		var kept []syntax.Rule
+	rest = &theory.Theory{Facts: t.Facts}
+	for _, stratum := range t.Strata {
+		var kept []theory.Rule
 		for _, r := range stratum {
 			if r.IsPlain() && !used[r.Head[0].Predicate()] {
 				last = append(last, r)

@@ -130,7 +130,7 @@ func TestStratifiedModel(t *testing.T) {
 		at_most(X,Y) :- X =< Y.
 		long(A) :- edge(A,B), edge(B,C), age(A,X), age(B,Y), age(C,Z), path(A,C), X < Y, Y < Z, not(sink(B)).`)
 	yes := naive.Program("cut_off(d). cut_off(elsewhere). sink(c). oldest(c). at_most(9,10). long(a).")
-	no := naive.Program("cut_off(a). cut_off(c). sink(d). oldest(b). at_most(10,9). at_most(a,a). long(b).")
+	no := naive.Program("cut_off(a). cut_off(c). sink(d). oldest(b). at_most(10,9). long(b).")
 	want := slices.Concat(slices.Repeat([]clauses.Answer{clauses.Yes}, len(yes)), slices.Repeat([]clauses.Answer{clauses.No}, len(no)))
 	assert.Equal(t, want, certified(t, theory, slices.Concat(yes, no)))
 }

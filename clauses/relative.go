@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/internal/logic/theory"
 	"github.com/thetakit/thetakit/internal/work"
 )
 
@@ -41,19 +42,19 @@ func GeneralizedSubsumption(ctx context.Context, program, general, specific []sy
 		c.Head = []syntax.Term{syntax.Compound(prefix+strconv.Itoa(h)+":"+c.Head[0].Name, c.Head[0].Args...)}
 		return c
 	}
-	theory := slices.Clone(program)
+	premises := slices.Clone(program)
 	var goals []syntax.Clause
 	for h, c := range general {
-		if err := c.CheckPure(); err != nil {
+		if err := theory.CheckPure(c); err != nil {
 			return nil, err
 		}
-		theory = append(theory, renamed(c, h))
+		premises = append(premises, renamed(c, h))
 		for _, d := range specific {
 			goals = append(goals, renamed(d, h))
 		}
 	}
 	options.Evidence = AnswerOnly
-	verdicts, err := Implies(ctx, theory, goals, options)
+	verdicts, err := Implies(ctx, premises, goals, options)
 	for i, verdict := range verdicts {
 		results[i/len(specific)][i%len(specific)] = verdict.Answer
 	}

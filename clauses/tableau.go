@@ -6,6 +6,7 @@ import (
 	"github.com/thetakit/thetakit/clauses/syntax"
 	"github.com/thetakit/thetakit/internal/datalog"
 	"github.com/thetakit/thetakit/internal/flat"
+	"github.com/thetakit/thetakit/internal/logic/theory"
 	"github.com/thetakit/thetakit/internal/work"
 )
 
@@ -20,7 +21,7 @@ const (
 // an occurs check. It starts from each clause without positive literals, which is complete, and deepens.
 type tableau struct {
 	meter   *work.Meter
-	theory  *syntax.Theory
+	theory  *theory.Theory
 	options Options
 	clauses *clauseIndex // the theory's
 	negated *clauseIndex // the current goal's
@@ -28,15 +29,16 @@ type tableau struct {
 	trail    []*cell
 	used     []instance
 	limit    int64 // the reading of the meter at which to give up
+	depth    int   // of the comparison of two terms that is under way
 	cutShort bool  // whether a bound kept the search from being exhaustive
 }
 
-func newTableau(meter *work.Meter, theory *syntax.Theory, options Options) *tableau {
-	t := &tableau{meter: meter, theory: theory, options: options, clauses: &clauseIndex{connections: map[signedPredicate][]connection{}}}
-	for i := 0; i < len(theory.Facts) && meter.Check() == nil; i++ {
-		t.clauses.add(syntax.Clause{Head: theory.Facts[i : i+1]}, true)
+func newTableau(meter *work.Meter, premises *theory.Theory, options Options) *tableau {
+	t := &tableau{meter: meter, theory: premises, options: options, clauses: &clauseIndex{connections: map[signedPredicate][]connection{}}}
+	for i := 0; i < len(premises.Facts) && meter.Check() == nil; i++ {
+		t.clauses.add(syntax.Clause{Head: premises.Facts[i : i+1]}, true)
 	}
-	for _, r := range theory.Rules {
+	for _, r := range premises.Rules {
 		t.clauses.add(r.Clause, false)
 	}
 	return t
@@ -200,7 +202,7 @@ func (t *tableau) proof(goal syntax.Clause) Verdict {
 
 // lemmas refutes the steps as ground clauses, in which the goal's variables are constants like any other.
 func (t *tableau) lemmas(goal syntax.Clause, steps []syntax.Clause) []syntax.Clause {
-	d := newDecider(t.meter, &syntax.Theory{Facts: t.theory.Facts}, nil, t.options)
+	d := newDecider(t.meter, &theory.Theory{Facts: t.theory.Facts}, nil, t.options)
 	var rules []*datalog.Rule
 	for _, step := range steps {
 		rules = append(rules, d.NewRule(d.ground(step)))

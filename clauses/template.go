@@ -1,6 +1,10 @@
 package clauses
 
-import "github.com/thetakit/thetakit/clauses/syntax"
+import (
+	"slices"
+
+	"github.com/thetakit/thetakit/clauses/syntax"
+)
 
 // template is a clause whose variables are numbered, so that making a copy of it is cheap.
 type template struct {
@@ -56,22 +60,18 @@ func (l literal) key() signedPredicate {
 func (x *clauseIndex) add(c syntax.Clause, isFact bool) {
 	t := &template{isFact: isFact}
 	numbers := map[string]int{}
-	var compile func(term syntax.Term) *pattern
-	compile = func(term syntax.Term) *pattern {
-		p := &pattern{variable: -1, kind: term.Kind, name: term.Name}
+	compile := func(term syntax.Term, args []*pattern) *pattern {
+		p := &pattern{variable: -1, kind: term.Kind, name: term.Name, args: slices.Clone(args)}
 		if term.Kind == syntax.Variable && !isFact {
 			if _, ok := numbers[term.Name]; !ok {
 				numbers[term.Name] = len(numbers)
 			}
 			p.variable = numbers[term.Name]
 		}
-		for _, arg := range term.Args {
-			p.args = append(p.args, compile(arg))
-		}
 		return p
 	}
 	for i, atom := range c.Atoms() {
-		l := literal{i < len(c.Head), compile(atom)}
+		l := literal{i < len(c.Head), syntax.Fold(atom, compile)}
 		t.literals = append(t.literals, l)
 		x.connections[l.key()] = append(x.connections[l.key()], connection{t, i})
 	}

@@ -10,32 +10,33 @@ import (
 	"strings"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/internal/logic/theory"
 	"github.com/thetakit/thetakit/limits"
 )
 
 // WriteTPTP writes the question as first-order formulas for any TPTP prover.
 // The conjecture is a theorem iff the clauses imply every goal.
 func WriteTPTP(ctx context.Context, w io.Writer, question syntax.Implication) error {
-	theory, err := question.Prepare()
+	premises, err := theory.ForGoals(question)
 	if err != nil {
 		return err
 	}
-	if r, impure := theory.Impurity(); impure {
+	if r, impure := premises.Impurity(); impure {
 		return r.At.Errorf("negation as failure and comparisons have no meaning in TPTP")
 	}
 	if len(question.Goals) == 0 {
 		return errors.New("there are no goals")
 	}
 	t := tptpWriter{Writer: bufio.NewWriter(w), names: map[tptpSymbol]string{}, taken: map[string]bool{}}
-	for i := range len(theory.Facts) + len(theory.Rules) {
+	for i := range len(premises.Facts) + len(premises.Rules) {
 		if err := limits.Err(ctx); err != nil {
 			return err
 		}
 		fmt.Fprintf(t, "fof(premise_%d, axiom, ", i+1)
-		if i < len(theory.Facts) {
-			t.clause(syntax.Clause{Head: theory.Facts[i : i+1]})
+		if i < len(premises.Facts) {
+			t.clause(syntax.Clause{Head: premises.Facts[i : i+1]})
 		} else {
-			t.clause(theory.Rules[i-len(theory.Facts)].Clause)
+			t.clause(premises.Rules[i-len(premises.Facts)].Clause)
 		}
 		t.WriteString(").\n")
 	}
@@ -82,7 +83,7 @@ func (t *tptpWriter) clause(c syntax.Clause) {
 		if i >= len(c.Head) {
 			t.WriteByte('~')
 		}
-		t.term(atom, true)
+		t.atom(atom)
 	}
 	if len(c.Head)+len(c.Body) == 0 {
 		t.WriteString("$false")
@@ -90,20 +91,27 @@ func (t *tptpWriter) clause(c syntax.Clause) {
 	t.WriteByte(')')
 }
 
-func (t *tptpWriter) term(term syntax.Term, isPredicate bool) {
-	if term.Kind == syntax.Variable {
-		t.WriteString(t.variables[term.Name])
-		return
-	}
-	t.WriteString(t.name(tptpSymbol{term.Predicate(), term.Kind, isPredicate}))
-	separator := byte('(')
-	for _, arg := range term.Args {
-		t.WriteByte(separator)
-		t.term(arg, false)
-		separator = ','
-	}
-	if len(term.Args) > 0 {
-		t.WriteByte(')')
+func (t *tptpWriter) atom(atom syntax.Term) {
+	var missing []int // for each open bracket, how many arguments are still to come
+	for sub := range atom.Subterms() {
+		if sub.Kind == syntax.Variable {
+			t.WriteString(t.variables[sub.Name])
+		} else {
+			t.WriteString(t.name(tptpSymbol{sub.Predicate(), sub.Kind, len(missing) == 0}))
+		}
+		if len(sub.Args) > 0 {
+			t.WriteByte('(')
+			missing = append(missing, len(sub.Args))
+			continue
+		}
+		for len(missing) > 0 && missing[len(missing)-1] == 1 {
+			t.WriteByte(')')
+			missing = missing[:len(missing)-1]
+		}
+		if len(missing) > 0 {
+			t.WriteByte(',')
+			missing[len(missing)-1]--
+		}
 	}
 }
 

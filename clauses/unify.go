@@ -16,18 +16,34 @@ func follow(c cell) (value cell, unbound *cell) {
 
 func (c cell) arg(i int) cell { return cell{c.term.args[i], c.variables} }
 
+// deepestTerm keeps the functions below, which recurse, far from the end of Go's stack. Bindings can make a term deeper than any input.
+const deepestTerm = 200_000
+
+// descend reports whether the search may go one level further into a term. If so, the caller must lower t.depth afterwards.
+func (t *tableau) descend() bool {
+	if t.depth == deepestTerm {
+		t.limit = 0
+	}
+	if t.spent() {
+		return false
+	}
+	t.depth++
+	return true
+}
+
 // pairwise reports whether a and b have the same symbol and each pair of their arguments is related.
 // Terms share structure and can be exponentially large, so it counts its steps.
 func (t *tableau) pairwise(a, b cell, related func(a, b cell) bool) bool {
-	if t.spent() || a.term.name != b.term.name || a.term.kind != b.term.kind || len(a.term.args) != len(b.term.args) {
+	if a.term.name != b.term.name || a.term.kind != b.term.kind || len(a.term.args) != len(b.term.args) || !t.descend() {
+		t.meter.Add(1)
 		return false
 	}
-	for i := range a.term.args {
-		if !related(a.arg(i), b.arg(i)) {
-			return false
-		}
+	all := true
+	for i := 0; all && i < len(a.term.args); i++ {
+		all = related(a.arg(i), b.arg(i))
 	}
-	return true
+	t.depth--
+	return all
 }
 
 func (t *tableau) unify(a, b cell) bool {
@@ -60,12 +76,15 @@ func (t *tableau) occurs(v *cell, in cell) bool {
 	if unbound != nil {
 		return unbound == v
 	}
-	for i := range in.term.args {
-		if t.spent() || t.occurs(v, in.arg(i)) {
-			return true
-		}
+	if !t.descend() {
+		return true
 	}
-	return false
+	found := false
+	for i := 0; !found && i < len(in.term.args); i++ {
+		found = t.occurs(v, in.arg(i))
+	}
+	t.depth--
+	return found
 }
 
 func (t *tableau) undo(mark int) {
@@ -78,12 +97,13 @@ func (t *tableau) undo(mark int) {
 // resolved returns the term that c stands for. A variable that is still unbound may be anything, so all become one constant.
 func (t *tableau) resolved(c cell) syntax.Term {
 	c, unbound := follow(c)
-	if unbound != nil || t.spent() {
+	if unbound != nil || !t.descend() {
 		return syntax.Compound("anything")
 	}
 	term := syntax.Term{Kind: c.term.kind, Name: c.term.name}
 	for i := range c.term.args {
 		term.Args = append(term.Args, t.resolved(c.arg(i)))
 	}
+	t.depth--
 	return term
 }

@@ -3,10 +3,10 @@ package lgri
 import (
 	"slices"
 
-	"github.com/thetakit/thetakit/clauses/syntax"
 	"github.com/thetakit/thetakit/internal/datalog"
 	"github.com/thetakit/thetakit/internal/entail"
 	"github.com/thetakit/thetakit/internal/flat"
+	"github.com/thetakit/thetakit/internal/logic/theory"
 	"github.com/thetakit/thetakit/limits"
 )
 
@@ -51,7 +51,7 @@ func (l *learner) searchClausal() answer {
 
 func (l *learner) relations() []flat.Relation {
 	var relations []flat.Relation
-	for _, p := range syntax.PredicatesOf(l.Atoms()) {
+	for _, p := range theory.PredicatesOf(l.Atoms()) {
 		relations = append(relations, l.Symbols.Relation(p))
 	}
 	return relations

@@ -1,9 +1,12 @@
 package lgri
 
 import (
+	"fmt"
+
 	"github.com/thetakit/thetakit/clauses/syntax"
 	"github.com/thetakit/thetakit/internal/datalog"
 	"github.com/thetakit/thetakit/internal/flat"
+	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/proofs"
 )
 
@@ -146,8 +149,8 @@ func (l *learner) generalization(c *candidate) proofs.Generalization {
 	}
 	if c != nil && l.modes != nil {
 		g.Types = map[string]string{}
-		for name, t := range l.typesByName(c) {
-			g.Types[name] = t.String()
+		for n, sort := range c.types {
+			g.Types[syntax.NthVariable(n).Name] = l.modes.types[sort].String()
 		}
 	}
 	return g
@@ -180,6 +183,13 @@ func (l *learner) certificate(task syntax.Task, found answer) *proofs.LGRI {
 	}
 	if found.clause != nil {
 		c.Claim.Clause = l.Symbols.Clause(found.clause.Clause).String()
+	}
+	if fault := c.Check(l.Meter.Context()); fault != nil {
+		if !limits.Stopped(fault) {
+			fault = fmt.Errorf("the answer is withheld, because its certificate fails the checker: %w", fault)
+		}
+		l.Meter.Stop(fault)
+		return nil
 	}
 	return c
 }

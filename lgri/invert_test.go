@@ -9,6 +9,7 @@ import (
 
 	"github.com/thetakit/thetakit/clauses/syntax"
 	naive "github.com/thetakit/thetakit/internal/clausetest"
+	"github.com/thetakit/thetakit/internal/logic/theory"
 	"github.com/thetakit/thetakit/lgri"
 )
 
@@ -74,7 +75,7 @@ func TestWResolvesBack(t *testing.T) {
 		w, err := lgri.W(t.Context(), inputs[0], inputs[1], "invented")
 		require.NoError(t, err)
 		for i, r := range inputs {
-			assert.NotContains(t, syntax.PredicatesOf(r.Atoms()), w.Predicate)
+			assert.NotContains(t, theory.PredicatesOf(r.Atoms()), w.Predicate)
 			require.True(t, resolvesTo(w.Common, w.Definitions[i], r), "%s and %s do not resolve to %s", w.Common, w.Definitions[i], r)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/thetakit/thetakit/internal/datalog"
 	"github.com/thetakit/thetakit/internal/entail"
 	"github.com/thetakit/thetakit/internal/flat"
+	"github.com/thetakit/thetakit/internal/logic/theory"
 	"github.com/thetakit/thetakit/internal/work"
 	"github.com/thetakit/thetakit/limits"
 )
@@ -16,7 +17,7 @@ import (
 // learner is the state of one task. Between steps its model is that of the background alone.
 // Whatever a step returns after the meter has stopped is void.
 type learner struct {
-	*syntax.Setting
+	*theory.Setting
 	*entail.Prover
 	options  Options
 	tooLarge error  // what stops the meter at options.MaxLiterals
@@ -58,7 +59,7 @@ type answer struct {
 	tree  *tree
 }
 
-func newLearner(ctx context.Context, setting *syntax.Setting, options Options) *learner {
+func newLearner(ctx context.Context, setting *theory.Setting, options Options) *learner {
 	options.MaxLiterals = cmp.Or(options.MaxLiterals, DefaultMaxLiterals)
 	options.MaxBranches = cmp.Or(options.MaxBranches, DefaultMaxBranches)
 	meter, symbols := work.NewMeter(ctx), &flat.Symbols{}
@@ -71,6 +72,9 @@ func newLearner(ctx context.Context, setting *syntax.Setting, options Options) *
 		}
 	}
 	l.examples = numberExamples(symbols, setting.Examples)
+	for _, constant := range setting.ModeConstants() {
+		symbols.Constant(constant)
+	}
 	l.Prover = entail.NewProver(datalog.NewModel(meter, symbols, setting.Theory), setting.Theory, options.Solver)
 	if setting.Bias != nil {
 		l.modes = newModes(symbols, *setting.Bias)

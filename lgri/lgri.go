@@ -1,11 +1,13 @@
 package lgri
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/internal/logic/theory"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/sat"
@@ -69,7 +71,7 @@ type Result struct {
 	// Merged is, for Unknown, how many examples the search had accounted for, and Advice what would help.
 	Merged int
 	Advice string
-	// Certificate is nil if it was not asked for, or if a limit left no time for it.
+	// Certificate has passed the checker. It is nil if it was not asked for, or if a limit left no time for it.
 	Certificate *proofs.LGRI
 }
 
@@ -85,11 +87,11 @@ type Coverage struct {
 // If a limit stops it, it returns both a result with a sound clause, and an error for which limits.Stopped
 // is true. The status is then Unknown, unless only the coverage, the pruning or the certificate is missing.
 func Generalize(ctx context.Context, task syntax.Task, options Options) (*Result, error) {
-	setting, err := task.Prepare()
+	setting, err := theory.Prepare(task)
 	if err != nil {
 		return nil, err
 	}
-	if err := options.check(); err != nil {
+	if err := cmp.Or(options.check(), setting.Theory.CheckFactsOnly(slices.Concat(options.Positives, options.Negatives))); err != nil {
 		return nil, err
 	}
 	l := newLearner(ctx, setting, options)
@@ -144,7 +146,7 @@ func (o Options) check() error {
 		return errors.New("a limit cannot be negative")
 	}
 	for _, e := range slices.Concat(o.Positives, o.Negatives) {
-		if err := e.CheckExample(); err != nil {
+		if err := theory.CheckExample(e); err != nil {
 			return err
 		}
 	}

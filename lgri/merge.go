@@ -6,6 +6,7 @@ import (
 
 	"github.com/thetakit/thetakit/internal/datalog"
 	"github.com/thetakit/thetakit/internal/flat"
+	"github.com/thetakit/thetakit/internal/logic/theory"
 	"github.com/thetakit/thetakit/internal/match"
 )
 
@@ -72,7 +73,9 @@ func (l *learner) reduce(p *product) *reduction {
 	if l.Meter.Err() != nil {
 		return nil
 	}
-	kept = slices.DeleteFunc(kept, func(a flat.Atom) bool { return l.modes != nil && slices.Contains(l.modes.tags, a.Relation) })
+	kept = slices.DeleteFunc(kept, func(a flat.Atom) bool {
+		return l.modes != nil && a.Relation >= 0 && theory.IsAuxiliary(l.Symbols.Predicates()[a.Relation])
+	})
 	c, renaming := l.arrange(flat.FromLiterals(kept), types)
 	if !l.options.Certify {
 		return &reduction{candidate: c}
@@ -88,13 +91,14 @@ func (l *learner) context(literals []flat.Atom) []flat.Atom {
 	reach := datalog.ReachOf(c.Body, c.Head[0].Args)
 	reach.Entries, reach.Radius = nil, math.MaxInt
 	var constants []flat.Term
+	entered := map[datalog.Column]bool{}
 	for _, a := range c.Body {
 		for i, t := range a.Args {
 			if !t.IsVariable() {
 				constants = append(constants, t)
 			}
-			if column := (datalog.Column{Relation: a.Relation, Index: i}); !slices.ContainsFunc(a.Args, inHead) && !slices.Contains(reach.Entries, column) {
-				reach.Entries = append(reach.Entries, column)
+			if column := (datalog.Column{Relation: a.Relation, Index: i}); !slices.ContainsFunc(a.Args, inHead) && !entered[column] {
+				reach.Entries, entered[column] = append(reach.Entries, column), true
 			}
 		}
 	}

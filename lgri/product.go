@@ -123,13 +123,13 @@ func (p *product) isFirstVisit(n, column int, left, right flat.Atom) bool {
 
 // followModes takes the head, and then layer by layer the literals whose inputs are linked.
 func (p *product) followModes() {
-	p.seen, p.layer, p.yields = map[string]bool{}, 1, make([]int, len(p.modes.body))
+	p.seen, p.layer, p.yields = map[string]bool{}, 1, make([]int, len(p.Bias.Body))
 	p.eachOf(&p.modes.head)
 	for depth := 1; (depth == 1 || len(p.next) > 0) && (p.modes.depth == 0 || depth <= p.modes.depth); depth++ {
 		frontier := p.next
 		p.next, p.layer = nil, depth+1
-		for i := range p.modes.body {
-			if m := &p.modes.body[i]; depth == 1 && !m.hasInput() {
+		for i := 0; depth == 1 && i < len(p.modes.body); i++ {
+			if m := &p.modes.body[i]; !m.hasInput() {
 				p.eachOf(m)
 			}
 		}

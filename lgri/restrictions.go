@@ -7,6 +7,7 @@ import (
 	"github.com/thetakit/thetakit/clauses"
 	"github.com/thetakit/thetakit/clauses/syntax"
 	"github.com/thetakit/thetakit/internal/flat"
+	"github.com/thetakit/thetakit/internal/logic/theory"
 )
 
 // Restriction is one of the conditions that the paper puts on the background and the examples.
@@ -157,7 +158,7 @@ func (l *learner) undeterminedVariable(c syntax.Clause, e example) (undetermined
 	l.Close()
 	for _, name := range e.names {
 		v, twin := syntax.Term{Kind: syntax.Variable, Name: name}, syntax.Term{Kind: syntax.Variable, Name: name + "'"}
-		rule := syntax.Rule{Comparisons: []syntax.Term{syntax.Compound(`\==`, v, twin)}}
+		rule := theory.Rule{Comparisons: []syntax.Term{syntax.Compound(`\==`, v, twin)}}
 		for _, atom := range c.Body {
 			if rule.Body = append(rule.Body, atom); slices.ContainsFunc(atom.Args, v.Equal) {
 				rule.Body = append(rule.Body, syntax.Substitution{name: twin}.Apply(atom))
@@ -182,7 +183,7 @@ func (l *learner) distinctBodies(background []syntax.Clause) finding {
 		if len(c.Body) == 0 || c.CheckLiterals() != nil {
 			continue
 		}
-		predicates := syntax.PredicatesOf(c.Body)
+		predicates := theory.PredicatesOf(c.Body)
 		slices.SortFunc(predicates, syntax.Predicate.Compare)
 		key := fmt.Sprint(predicates)
 		for _, other := range groups[key] {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/thetakit/thetakit/clauses/syntax"
 	"github.com/thetakit/thetakit/internal/flat"
+	"github.com/thetakit/thetakit/internal/logic/theory"
 )
 
 // Saturations is the answer of Saturate.
@@ -26,7 +27,7 @@ func Saturate(ctx context.Context, task syntax.Task, options Options) (Saturatio
 		}
 	}
 	task.Clausal = false
-	setting, err := task.Prepare()
+	setting, err := theory.Prepare(task)
 	if err != nil {
 		return Saturations{}, err
 	}

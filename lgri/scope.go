@@ -7,6 +7,7 @@ import (
 
 	"github.com/thetakit/thetakit/clauses/syntax"
 	"github.com/thetakit/thetakit/internal/flat"
+	"github.com/thetakit/thetakit/internal/logic/theory"
 )
 
 // scope says among which clauses the status is proved, and on what reading of the input.
@@ -44,7 +45,7 @@ func (l *learner) qualified(scope string, task syntax.Task) string {
 	if _, impure := l.Theory.Impurity(); impure {
 		parts = append(parts, "the background stands for its stratified model")
 	}
-	inRules := slices.ContainsFunc(l.Theory.Rules, func(r syntax.Rule) bool { return hasCompound(r.Goals()) })
+	inRules := slices.ContainsFunc(l.Theory.Rules, func(r theory.Rule) bool { return hasCompound(r.Goals()) })
 	if inRules || hasCompound(l.Theory.Facts) || slices.ContainsFunc(l.Examples, hasCompoundTerm) {
 		parts = append(parts, "ground compound terms are taken as constants")
 	}

@@ -35,6 +35,8 @@ type envelope struct {
 	Evidence json.RawMessage `json:"evidence"`
 }
 
+const envelopeFields = 4
+
 // Marshal returns the text of a certificate file. The claim comes first, indented for people to read.
 func Marshal(c Certificate) ([]byte, error) {
 	var body bytes.Buffer
@@ -74,13 +76,20 @@ func Parse(name, text string) (Certificate, error) {
 	if c == nil {
 		return nil, notCertificate(file, fmt.Errorf("unknown kind %.40q", outer.Kind))
 	}
-	if err := distinctFields(outer.Claim); err != nil {
-		return nil, notCertificate(file, err)
+	fields, err := distinctFields(file.Text)
+	if err == nil && len(fields) > envelopeFields {
+		err = fmt.Errorf("it has the fields %.200q, and not just format, kind, claim and evidence", fields)
 	}
-	// A field that is not understood could change what a reader takes the claim to say.
-	decoder := json.NewDecoder(strings.NewReader(fmt.Sprintf(`{"claim":%s,"evidence":%s}`, outer.Claim, outer.Evidence)))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(c); err != nil {
+	if err == nil {
+		_, err = distinctFields(string(outer.Claim))
+	}
+	if err == nil {
+		// A field that is not understood could change what a reader takes the claim to say.
+		decoder := json.NewDecoder(strings.NewReader(fmt.Sprintf(`{"claim":%s,"evidence":%s}`, outer.Claim, outer.Evidence)))
+		decoder.DisallowUnknownFields()
+		err = decoder.Decode(c)
+	}
+	if err != nil {
 		return nil, notCertificate(file, err)
 	}
 	return c, nil
@@ -101,28 +110,29 @@ func blank(kind Kind) Certificate {
 	return blankClauseCertificate(kind)
 }
 
-// distinctFields refuses a claim that gives a field twice, since a reader may see only the first.
-func distinctFields(claim json.RawMessage) error {
-	decoder := json.NewDecoder(bytes.NewReader(claim))
+// distinctFields returns the fields of an object. It refuses one that is given twice, in any case:
+// a reader may see only the first, and the decoder would take the last.
+func distinctFields(object string) (fields []string, err error) {
+	decoder := json.NewDecoder(strings.NewReader(object))
 	if open, err := decoder.Token(); err != nil || open != json.Delim('{') {
-		return errors.New("the claim is not an object")
+		return nil, errors.New("the claim is not an object")
 	}
 	seen := map[string]bool{}
 	for decoder.More() {
 		token, err := decoder.Token()
 		if err != nil {
-			return err
+			return nil, err
 		}
 		field := strings.ToLower(strings.ToUpper(fmt.Sprint(token)))
 		if seen[field] {
-			return fmt.Errorf("the claim has the field %.40q twice", field)
+			return nil, fmt.Errorf("it has the field %.40q twice", field)
 		}
-		seen[field] = true
+		fields, seen[field] = append(fields, field), true
 		if err := decoder.Decode(new(json.RawMessage)); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return nil
+	return fields, nil
 }
 
 func notCertificate(file *source.File, err error) error {

@@ -62,6 +62,9 @@ func TestFilesThatAreNotCertificates(t *testing.T) {
 		`{"format": 1, "kind": "new", "claim": {}, "evidence": {}}`:                               "unknown kind",
 		`{"format": 1, "kind": "dim", "claim": {"also": 1}, "evidence": {}}`:                      "unknown field",
 		`{"format": 1, "kind": "dim", "claim": {"dimension": 7, "Dimension": 1}, "evidence": {}}`: "twice",
+		`{"format": 1, "kind": "dim", "claim": {}, "evidence": {}, "Claim": {}}`:                  "twice",
+		`{"format": 1, "kind": "dim", "\u212Aind": "dim", "claim": {}, "evidence": {}}`:           "twice",
+		`{"format": 1, "kind": "dim", "claim ": {}, "claim": {}, "evidence": {}}`:                 "not just",
 		strings.Repeat("[", 1_000_000):                                                            "not a certificate",
 	} {
 		_, err := proofs.Parse("f", text)
@@ -84,6 +87,7 @@ func FuzzVerify(f *testing.F) {
 		if c.Check(ctx) != nil {
 			return
 		}
+		requireTrue(t, c)
 		// What verifies must survive being written again.
 		file, err := proofs.Marshal(c)
 		require.NoError(t, err)

@@ -1,6 +1,7 @@
 package proofs
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -9,17 +10,19 @@ import (
 	"github.com/thetakit/thetakit/limits"
 )
 
-// pair is a variable of an lgg: a term of each side, in places of one type. Without modes the type is empty.
+// pair is a variable of an lgg: a term of each side, in places of one type. Without modes the type is zero.
 type pair struct {
-	sort, left, right string
+	sort, left, right term
 }
 
 // lggWalk goes through the part of the lgg of two clauses that a generalization in the language can map to,
 // and checks that a substitution takes each literal into a third clause. It never stores the lgg.
 type lggWalk struct {
+	*lgriChecker
+	ctx         context.Context
 	left, right *world // without a right side, each literal is paired only with itself
 	into        *world
-	images      map[pair]string
+	images      map[pair]term
 	linked      map[pair]bool
 	reached     []pair // the variables whose literals have not been visited yet
 	err         error
@@ -27,34 +30,40 @@ type lggWalk struct {
 
 // image checks that whatever subsumes both sides subsumes the given clause too, and returns that.
 func (k *lgriChecker) image(ctx context.Context, left, right *world, given Image) (syntax.Clause, error) {
-	c, err := parseClause(ctx, given.Clause)
+	c, err := k.parseClause(ctx, given.Clause)
 	if err != nil {
 		return c, err
 	}
-	w := &lggWalk{left: left, right: right, into: k.side(c), images: map[pair]string{}, linked: map[pair]bool{}}
-	for _, entry := range given.Map {
+	w := &lggWalk{lgriChecker: k, ctx: ctx, left: left, right: right, into: k.side(c), images: map[pair]term{}, linked: map[pair]bool{}}
+	for _, texts := range given.Map {
+		entry, err := k.parseTerms(texts[:]...)
+		if err != nil {
+			return c, err
+		}
 		w.images[pair{entry[0], entry[1], entry[2]}] = entry[3]
 	}
-	if k.Bias != nil {
-		w.followModes(ctx, *k.Bias)
-	} else {
-		w.followVariables(ctx)
+	switch {
+	case k.bias != nil:
+		w.followModes()
+	case right == nil:
+		w.visitLeft()
+	default:
+		w.followVariables()
 	}
-	if w.err != nil {
-		return c, w.err
-	}
-	return c, limits.Err(ctx)
+	return c, cmp.Or(w.err, limits.Err(ctx))
 }
 
 // each visits the pairs of literals of one relation, that have the variable in the column if it is given.
-func (w *lggWalk) each(ctx context.Context, r relation, column int, v pair, visit func(l, r literal)) {
-	for _, l := range w.left.at(position{r, column, v.left}) {
-		partners := []literal{l}
-		if w.right != nil {
-			partners = w.right.at(position{r, column, v.right})
+func (w *lggWalk) each(r relation, column int, v pair, right *world, visit func(l, r literal)) {
+	for l := range w.left.at(position{r, column, v.left}) {
+		if right == nil {
+			visit(l, l)
 		}
-		for i := 0; i < len(partners) && w.err == nil && ctx.Err() == nil; i++ {
-			visit(l, partners[i])
+		for partner := range right.at(position{r, column, v.right}) {
+			visit(l, partner)
+		}
+		if w.err != nil || w.ctx.Err() != nil {
+			return
 		}
 	}
 }
@@ -67,8 +76,8 @@ func (w *lggWalk) visit(l literal, at func(i int) (pair, bool)) {
 			image.args[i] = w.images[v]
 		}
 	}
-	if !w.into.has(image) {
-		w.err = fmt.Errorf("the lgg has a literal from %.200s that is not mapped into the next clause", l)
+	if !w.into.has(image) && w.err == nil {
+		w.err = fmt.Errorf("the lgg has a literal from %.200s that is not mapped into the next clause", w.atom(l))
 	}
 }
 
@@ -79,99 +88,108 @@ func (w *lggWalk) link(v pair) {
 	}
 }
 
-// followVariables visits each connected part of the lgg that uses one of the right side's own literals.
-// Any other part maps into the background's model, by taking the right term of each pair.
-func (w *lggWalk) followVariables(ctx context.Context) {
-	visit := func(l, r literal) {
-		w.visit(l, func(i int) (pair, bool) {
-			v := pair{left: l.args[i], right: r.args[i]}
-			if v.left == v.right && !isVariable(v.left) {
-				return v, false
-			}
-			w.link(v)
-			return v, true
-		})
-	}
-	if w.right == nil {
-		for _, l := range w.left.own {
-			if l.relation != domain() {
-				visit(l, l)
-			}
-		}
+// visitUntyped visits the lgg of two literals without modes, in which equal constants stay.
+func (w *lggWalk) visitUntyped(l, r literal) {
+	if w.predicates[l.relation].use == ofChecker {
 		return
 	}
-	for _, r := range w.right.own {
-		for _, l := range w.left.at(position{relation: r.relation}) {
-			if w.err == nil && ctx.Err() == nil {
-				visit(l, r)
-			}
+	w.visit(l, func(i int) (pair, bool) {
+		v := pair{left: l.args[i], right: r.args[i]}
+		if v.left == v.right && !v.left.isVariable() {
+			return v, false
 		}
-	}
-	for ; len(w.reached) > 0 && w.right.base != nil; w.reached = w.reached[1:] {
-		for _, r := range w.right.base.relations {
-			for column := range r.Arity {
-				w.each(ctx, r, column, w.reached[0], visit)
-			}
+		w.link(v)
+		return v, true
+	})
+}
+
+// visitLeft visits the literals of the left side, other than those that the next clause stands for anyway.
+func (w *lggWalk) visitLeft() {
+	for layer := w.left; layer != nil && layer != w.into.base; layer = layer.base {
+		for _, l := range layer.own {
+			w.visitUntyped(l, l)
 		}
 	}
 }
 
-// agrees reports whether two atoms have the constants that a mode asks for.
-func agrees(m syntax.Mode, l, r literal) bool {
-	for i, place := range m.Places {
-		if !place.IsVariable() && (l.args[i] != r.args[i] || isVariable(l.args[i]) || place.Role == syntax.Exact && l.args[i] != place.Type.String()) {
-			return false
+// followVariables visits each connected part of the lgg that uses one of the right side's own literals.
+// Any other part maps into the background's model, by taking the right term of each pair.
+func (w *lggWalk) followVariables() {
+	for i := 0; i < len(w.right.own) && w.err == nil && w.ctx.Err() == nil; i++ {
+		for l := range w.left.at(position{relation: w.right.own[i].relation}) {
+			w.visitUntyped(l, w.right.own[i])
 		}
 	}
-	return true
+	if w.right.base == nil {
+		return
+	}
+	for ; len(w.reached) > 0 && w.err == nil && w.ctx.Err() == nil; w.reached = w.reached[1:] {
+		for _, at := range w.placesInBase(w.reached[0].right) {
+			w.each(at.relation, at.column, w.reached[0], w.right.base, w.visitUntyped)
+		}
+	}
+}
+
+// placesInBase returns the columns of the background's model that have the term.
+func (k *lgriChecker) placesInBase(t term) []position {
+	if k.places == nil {
+		k.places = map[term][]position{}
+		for r, table := range k.base.tables {
+			for column := range k.predicates[r].Arity {
+				for _, row := range table.rows {
+					at := position{r, column, row[column]}
+					if known := k.places[at.value]; r != domain && (len(known) == 0 || known[len(known)-1] != at) {
+						k.places[at.value] = append(known, at)
+					}
+				}
+			}
+		}
+	}
+	return k.places[t]
 }
 
 // followModes visits the head, and then layer by layer the literals whose inputs are linked.
-func (w *lggWalk) followModes(ctx context.Context, bias syntax.Bias) {
+func (w *lggWalk) followModes() {
 	var outputs []pair // linked only once the layer is complete
-	under := func(m syntax.Mode, isHead bool) func(l, r literal) {
+	under := func(m mode, isHead bool) func(l, r literal) {
 		return func(l, r literal) {
 			at := func(i int) (pair, bool) {
-				return pair{m.Places[i].Type.String(), l.args[i], r.args[i]}, m.Places[i].IsVariable()
+				return pair{m.places[i].sort, l.args[i], r.args[i]}, m.places[i].isVariable()
 			}
 			var links []pair
-			for i, place := range m.Places {
+			for i, p := range m.places {
 				switch v, _ := at(i); {
-				case place.Role == syntax.Input && isHead, place.Role == syntax.Output && !isHead:
+				case p.isInput() && isHead, p.role == syntax.Output && !isHead:
 					links = append(links, v)
-				case place.Role == syntax.Input && !w.linked[v]:
+				case p.isInput() && !w.linked[v]:
 					return
 				}
 			}
-			if agrees(m, l, r) {
+			if m.agrees(l, r) {
 				w.visit(l, at)
 				outputs = append(outputs, links...)
 			}
 		}
 	}
-	nextLayer := func() {
+	w.each(w.head.relation, 0, pair{}, w.right, under(w.head, true))
+	for layer := 1; (layer == 1 || len(outputs) > 0) && (w.bias.depth == 0 || layer <= w.bias.depth); layer++ {
 		w.reached = nil
 		for _, v := range outputs {
 			w.link(v)
 		}
 		outputs = nil
-	}
-	w.each(ctx, relation{bias.Head[0].Predicate(), true}, 0, pair{}, under(bias.Head[0], true))
-	nextLayer()
-	for layer := 1; (layer == 1 || len(w.reached) > 0) && (bias.Depth == 0 || layer <= bias.Depth); layer++ {
-		for _, m := range bias.Body {
-			r := relation{Predicate: m.Predicate()}
-			if layer == 1 && !slices.ContainsFunc(m.Places, func(p syntax.Place) bool { return p.Role == syntax.Input }) {
-				w.each(ctx, r, 0, pair{}, under(m, false))
-			}
-			for column, place := range m.Places {
-				for _, v := range w.reached {
-					if place.Role == syntax.Input && v.sort == place.Type.String() {
-						w.each(ctx, r, column, v, under(m, false))
+		for i := 0; layer == 1 && i < len(w.bias.byInput[0]); i++ {
+			m := w.bias.byInput[0][i]
+			w.each(m.relation, 0, pair{}, w.right, under(m, false))
+		}
+		for _, v := range w.reached {
+			for _, m := range w.bias.byInput[v.sort] {
+				for column, p := range m.places {
+					if p.isInput() && p.sort == v.sort {
+						w.each(m.relation, column, v, w.right, under(m, false))
 					}
 				}
 			}
 		}
-		nextLayer()
 	}
 }

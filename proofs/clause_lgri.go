@@ -34,7 +34,8 @@ type LGRIClaim struct {
 type LGRIEvidence struct {
 	Generalization
 	Witnesses []Witness `json:"witnesses,omitempty"`
-	// Tree lists the nodes of the case analysis, each before those of its branches.
+	// Tree lists the nodes of the case analysis, each before those of its branches. With several head
+	// modes there is one analysis for each, in their order, unless one serves for all.
 	Tree []Node `json:"tree,omitempty"`
 }
 
@@ -45,7 +46,7 @@ type Generalization struct {
 	Covers []Judgement       `json:"covers"`
 }
 
-// Witness is one of the generalizations that no generalization is below all of.
+// Witness is a generalization. Together the witnesses show that none is least: each generalization fails to follow from one of them.
 type Witness struct {
 	Clause string `json:"clause"`
 	Generalization
@@ -56,7 +57,14 @@ func (*LGRI) Kind() Kind { return KindLGRI }
 
 // Statement implements Certificate.
 func (c *LGRI) Statement() string {
-	claim := c.Claim
+	text := c.Claim.answer() + restsOn("background", c.Claim.Background) + restsOn("examples", c.Claim.Examples)
+	if c.Claim.Modes != "" {
+		text += restsOn("modes", c.Claim.Modes)
+	}
+	return text
+}
+
+func (claim LGRIClaim) answer() string {
 	// The clause is shown as it is read, so that a comment in its text cannot pass for a part of it.
 	if clause, err := parseClause(context.Background(), claim.Clause); err == nil {
 		claim.Clause = clause.String()
@@ -86,75 +94,34 @@ func (c *LGRI) Statement() string {
 	return fmt.Sprintf("%s and with no claim that it is least, a generalization of the examples is\n  %s", relative, claim.Clause)
 }
 
-func (claim LGRIClaim) setting(ctx context.Context) (*syntax.Setting, error) {
-	var read claimReader
-	task := syntax.Task{
-		Background: read.clauses(ctx, "background", claim.Background),
-		Examples:   read.clauses(ctx, "examples", claim.Examples),
-		Clausal:    claim.Language == "clausal",
-		Ignore:     read.predicates(claim.Ignore),
-	}
-	if claim.Modes != "" {
-		task.Bias = &syntax.Bias{Depth: claim.Depth}
-	}
-	for _, c := range read.clauses(ctx, "modes", claim.Modes) {
-		if !c.IsGroundFact() {
-			return nil, c.At.Errorf("this is not a mode declaration")
-		}
-		if declared, err := task.Bias.Declare(c.Head[0], c.At); err != nil || !declared {
-			return nil, c.At.Errorf("this is not a valid mode declaration")
-		}
-	}
-	switch {
-	case read.err != nil:
-		return nil, read.err
-	case !task.Clausal && claim.Language != "definite":
-		return nil, fmt.Errorf("the language is %.40q, not definite or clausal", claim.Language)
-	case task.Bias == nil && claim.Depth != 0:
-		return nil, errors.New("the claim has a depth but no modes")
-	}
-	setting, err := task.Prepare()
-	if err == nil && task.Clausal && !setting.Clausal {
-		err = errors.New("with modes, negation or comparisons, a claim can only be about definite clauses")
-	}
-	return setting, err
-}
-
-// lgriChecker holds what the claim says, parsed.
+// lgriChecker holds what the claim says, parsed, and the state of the walk through its case analysis.
 type lgriChecker struct {
-	*syntax.Setting
-	*background
+	*task
 	clause    syntax.Clause
 	witnesses []syntax.Clause // empty unless the claim is that there is no least generalization
-	// diagrams is set if the tree must account for all clauses, and not only definite ones.
-	diagrams bool
+	// asPremises has the examples, which every generalization implies.
+	asPremises *instances
+	places     map[term][]position // of the terms in the background's model, once they are needed
 
+	head     mode // the head mode that the current analysis is for
 	nodes    []Node
 	depth    int
-	finished []syntax.Clause // the clauses of the branches whose subtrees have been checked
+	finished []*world // the clauses of the branches whose subtrees have been checked
 }
 
 // Check implements Certificate.
 func (c *LGRI) Check(ctx context.Context) error {
-	setting, err := c.Claim.setting(ctx)
+	t, err := c.Claim.task(ctx)
 	if err != nil {
 		return err
 	}
-	var atoms []syntax.Term
-	for _, e := range setting.Examples {
-		atoms = append(atoms, e.Atoms()...)
-	}
-	k := &lgriChecker{Setting: setting, background: newBackground(ctx, setting.Theory, atoms), nodes: c.Evidence.Tree}
-	k.diagrams = setting.Clausal && !setting.DefiniteSuffices()
-	if err := k.evaluate(ctx, setting.Theory); err != nil {
-		return err
-	}
+	k := &lgriChecker{task: t, asPremises: t.newInstances(t.examples...)}
 	switch c.Claim.Status {
 	case "trivial":
 		if c.Claim.Clause != "" {
 			return errors.New("a trivial claim has no clause")
 		}
-		return k.covers(ctx, nil, c.Evidence.Covers)
+		return k.covers(ctx, c.Evidence.Covers)
 	case "unknown", "least", "none":
 		return k.check(ctx, c.Claim, c.Evidence)
 	}
@@ -172,20 +139,33 @@ func (k *lgriChecker) check(ctx context.Context, claim LGRIClaim, evidence LGRIE
 		return errors.New("there are no witnesses that a least generalization does not exist")
 	case claim.Status == "none":
 		for i, w := range evidence.Witnesses {
-			clause, err := k.generalization(ctx, w.Clause, w.Generalization, k.Clausal)
+			clause, err := k.generalization(ctx, w.Clause, w.Generalization, k.clausal)
 			if err != nil {
 				return fmt.Errorf("witness %d: %w", i+1, err)
 			}
 			k.witnesses = append(k.witnesses, clause)
 		}
-	case k.diagrams:
+	case k.anyHead:
 		// Only this claim speaks of a further constant. Were there a least clause among all, it would need none.
-		k.base.add(literal{domain(), []string{k.FreshConstant().String()}})
-		if err := k.evaluate(ctx, k.Theory); err != nil {
+		k.base.add(member(k.freshConstant()))
+		if err := k.evaluate(ctx); err != nil {
 			return err
 		}
 	}
-	return k.node(ctx, nil)
+	heads := []mode{{}}
+	if k.bias != nil {
+		heads = k.bias.heads
+	}
+	for _, k.head = range heads {
+		if len(k.nodes) == 0 {
+			k.nodes = evidence.Tree
+		}
+		k.finished = nil
+		if err := k.node(ctx, nil); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func parseClause(ctx context.Context, text string) (syntax.Clause, error) {
@@ -193,49 +173,84 @@ func parseClause(ctx context.Context, text string) (syntax.Clause, error) {
 	if err != nil {
 		return syntax.Clause{}, err
 	}
-	if len(clauses) != 1 {
-		return syntax.Clause{}, fmt.Errorf("%.200q is not one clause", text)
+	if len(clauses) != 1 || hasFunctions(clauses[0].Atoms()) {
+		return syntax.Clause{}, fmt.Errorf("%.200q is not one function-free clause", text)
 	}
-	return clauses[0], clauses[0].CheckExample()
+	return clauses[0], nil
 }
 
-// generalization checks that a clause is in the language, and implies the examples.
-func (k *lgriChecker) generalization(ctx context.Context, text string, g Generalization, anyConstants bool) (syntax.Clause, error) {
+func (k *task) parseClause(ctx context.Context, text string) (syntax.Clause, error) {
 	c, err := parseClause(ctx, text)
 	if err != nil {
 		return c, err
 	}
-	if !k.Clausal && (!c.IsDefinite() || c.Head[0].Predicate() != k.Target) {
-		return c, fmt.Errorf("it is not a definite clause for %s", k.Target)
+	return c, k.checkGoal(c)
+}
+
+// generalization checks that a clause is in the language, and implies the examples.
+func (k *task) generalization(ctx context.Context, text string, g Generalization, anyConstants bool) (syntax.Clause, error) {
+	c, err := k.parseClause(ctx, text)
+	switch {
+	case err != nil:
+		return c, err
+	case !k.clausal && (!c.IsDefinite() || c.Head[0].Predicate() != k.target):
+		return c, fmt.Errorf("it is not a definite clause for %s", k.target)
+	case slices.ContainsFunc(c.Body, k.isLeftOut):
+		return c, errors.New("it uses a predicate that is left out")
 	}
-	for _, l := range signedLiterals(c) {
-		if slices.Contains(k.Theory.LeftOut, l.Predicate) {
-			return c, fmt.Errorf("it uses %s, which is left out", l.Predicate)
-		}
-		for _, arg := range l.args {
-			if !anyConstants && !isVariable(arg) && !k.base.has(literal{domain(), []string{arg}}) {
-				return c, fmt.Errorf("%.200s is not a constant of the input", arg)
+	literals := k.signed(c)
+	for _, l := range literals {
+		for _, t := range l.args {
+			if !anyConstants && !t.isVariable() && !k.base.has(member(t)) {
+				return c, fmt.Errorf("%.200s is not a constant of the input", k.written(t))
 			}
 		}
 	}
-	types := map[string]syntax.Term{}
-	for variable, text := range g.Types {
-		if types[variable], err = syntax.ParseTerm(text); err != nil {
-			return c, errors.New("the type of a variable is not a term")
-		}
+	types, err := k.termMap(g.Types)
+	if err != nil {
+		return c, err
 	}
-	if k.Bias != nil && !k.Bias.Admits(c, types) {
+	if k.bias != nil && !slices.ContainsFunc(k.bias.heads, func(head mode) bool { return k.bias.admits(head, literals, types) }) {
 		return c, errors.New("it does not follow the modes")
 	}
-	return c, k.covers(ctx, rulesOf(c), g.Covers)
+	return c, k.covers(ctx, g.Covers, k.newInstances(c))
 }
 
-func (k *lgriChecker) covers(ctx context.Context, hypothesis []rule, judgements []Judgement) error {
-	if len(judgements) != len(k.Examples) {
-		return fmt.Errorf("there are %d examples, but derivations for %d", len(k.Examples), len(judgements))
+// termMap reads a map whose keys and values are terms.
+func (v *vocabulary) termMap(texts map[string]string) (map[term]term, error) {
+	terms := make(map[term]term, len(texts))
+	for key, value := range texts {
+		entry, err := v.parseTerms(key, value)
+		if err != nil {
+			return nil, err
+		}
+		terms[entry[0]] = entry[1]
 	}
-	for i, e := range k.Examples {
-		if err := k.entails(ctx, hypothesis, e, judgements[i]); err != nil {
+	return terms, nil
+}
+
+// parseTerms reads an empty text as no term.
+func (v *vocabulary) parseTerms(texts ...string) ([]term, error) {
+	terms := make([]term, len(texts))
+	for i, text := range texts {
+		if text == "" {
+			continue
+		}
+		t, err := syntax.ParseTerm(text)
+		if err != nil {
+			return nil, fmt.Errorf("%.200q is not a term", text)
+		}
+		terms[i] = v.term(t)
+	}
+	return terms, nil
+}
+
+func (k *task) covers(ctx context.Context, judgements []Judgement, hypothesis ...*instances) error {
+	if len(judgements) != len(k.examples) {
+		return fmt.Errorf("there are %d examples, but derivations for %d", len(k.examples), len(judgements))
+	}
+	for i, e := range k.examples {
+		if err := k.entails(ctx, e, judgements[i], hypothesis...); err != nil {
 			return fmt.Errorf("example %d is not shown to follow: %w", i+1, err)
 		}
 	}

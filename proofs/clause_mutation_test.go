@@ -80,72 +80,133 @@ func edited(rng *rand.Rand, text string, shape naive.Shape) string {
 	return syntax.Format(slices.Delete(list, i, i+1))
 }
 
-func TestNoFalseImplicationIsAccepted(t *testing.T) {
-	rng, rejected := rand.New(rand.NewPCG(1, 0)), 0
-	shape := naive.NewShape(naive.Bodies(true), naive.Bodies(true), "X Y X Y a")
-	for range 200 {
-		var theory []syntax.Clause
-		for range 4 {
-			theory = append(theory, shape.Clause(rng, []int{1, 1, 1, 2, 0}[rng.IntN(5)], rng.IntN(3)))
+// requireTrue holds a clause claim that was accepted to the definitions, by brute force.
+func requireTrue(t *testing.T, certificate proofs.Certificate) {
+	predicates := func(names []string) (ignore []syntax.Predicate) {
+		for _, name := range names {
+			p, err := syntax.ParsePredicate(name)
+			require.NoError(t, err)
+			ignore = append(ignore, p)
 		}
-		_, valid, err := clauses.Certify(t.Context(), theory[1:], theory[:1], shape.Definite(rng, 1, 1, 3), clauses.Options{})
-		require.NoError(t, err)
-		require.NoError(t, valid.Check(t.Context()))
-		for range 15 {
-			c := garbled(t, rng, valid, rng.IntN(3))
-			switch rng.IntN(3) {
-			case 0:
-				*c.Claim.Results[0] = !*c.Claim.Results[0]
-			case 1:
-				c.Claim.Background = edited(rng, c.Claim.Background, shape)
-			default:
-				c.Claim.Goals = edited(rng, c.Claim.Goals, shape)
-			}
-			if c.Check(t.Context()) != nil {
-				rejected++
-				continue
-			}
-			for i, goal := range naive.Program(c.Claim.Goals) {
-				require.Equal(t, naive.Implies(naive.Program(c.Claim.Background+c.Claim.Hypothesis), goal), *c.Claim.Results[i], "%+v", c)
-			}
-		}
+		return ignore
 	}
-	assert.Greater(t, rejected, 1000)
+	switch c := certificate.(type) {
+	case *proofs.Implies:
+		theory, _ := naive.Without(slices.Concat(naive.Program(c.Claim.Background), naive.Program(c.Claim.Hypothesis)), predicates(c.Claim.Ignore))
+		for i, goal := range naive.Program(c.Claim.Goals) {
+			result := c.Claim.Results[i]
+			require.False(t, result != nil && naive.Contradicts(theory, goal, *result), "goal %d of %+v", i+1, c)
+		}
+	case *proofs.LGRI:
+		claim := naive.Generalization{Status: c.Claim.Status, Task: syntax.Task{
+			Background: naive.Program(c.Claim.Background), Examples: naive.Program(c.Claim.Examples),
+			Clausal: c.Claim.Language == "clausal", Ignore: predicates(c.Claim.Ignore),
+		}}
+		if c.Claim.Modes != "" {
+			claim.Task.Bias = naive.Bias(c.Claim.Depth, c.Claim.Modes)
+		}
+		if claim.Status != "trivial" {
+			claim.Clause = naive.Clause(c.Claim.Clause)
+		}
+		require.False(t, claim.IsContradicted(rivals), "%+v", c.Claim)
+	}
 }
 
-// isTrue judges a claim by solving its task afresh. Package lgri's tests hold that solver to the definitions.
-func isTrue(t *testing.T, claim proofs.LGRIClaim) bool {
-	task := syntax.Task{Background: naive.Program(claim.Background), Examples: naive.Program(claim.Examples), Clausal: claim.Language == "clausal"}
-	if claim.Modes != "" {
-		task.Bias = naive.Bias(claim.Depth, claim.Modes)
+// rivals has the clauses that a claim of leastness is tried against.
+var rivals = slices.Concat(
+	naive.NewShape("p(_)", naive.Bodies(true), "X X Y a").Definite(rand.New(rand.NewPCG(4, 0)), 40, 1, 2),
+	naive.NewShape("t(_)", "p(_) q(_) r(_) e(_,_)", "X X X Y").Definite(rand.New(rand.NewPCG(5, 0)), 15, 1, 2),
+)
+
+// randomImplication draws, in turn, function-free clauses, clauses with function symbols, and programs with negation and comparisons.
+func randomImplication(rng *rand.Rand, kind int) (theory, goals []syntax.Clause, shape naive.Shape) {
+	atoms := naive.Bodies(true)
+	shape = naive.NewShape(atoms, atoms, []string{"X Y X Y a", "X X Y f(X) f(X) g(X,a) [X] a f(a)", "X a 1"}[kind])
+	if kind == 2 {
+		return naive.RandomProlog(rng), naive.NewShape("p(_) q(_) r(_) s", atoms, "a b 1 2").Definite(rng, 1+rng.IntN(3), 0, 0), shape
 	}
-	for _, name := range claim.Ignore {
-		p, err := syntax.ParsePredicate(name)
-		require.NoError(t, err)
-		task.Ignore = append(task.Ignore, p)
+	for range 4 {
+		theory = append(theory, shape.Clause(rng, []int{1, 1, 1, 2, 0}[rng.IntN(5)], rng.IntN(3)))
 	}
-	truth, err := lgri.Generalize(t.Context(), task, lgri.Options{})
+	return theory, append(shape.Definite(rng, rng.IntN(3), 1, 3), theory[0]), shape
+}
+
+func TestNoFalseImplicationIsAccepted(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 0))
+	var accepted, rejected [3]int
+	for i := range 450 {
+		theory, goals, shape := randomImplication(rng, i%3)
+		_, valid, err := clauses.Certify(t.Context(), theory[1:], theory[:1], goals, clauses.Options{})
+		if err != nil {
+			// The search refuses a program whose order of goals matters, but a forger need not.
+			require.ErrorContains(t, err, "cannot evaluate")
+			valid = &proofs.Implies{Claim: proofs.ImpliesClaim{Hypothesis: syntax.Format(theory), Goals: syntax.Format(goals[:1]), Results: []*bool{new(true)}}}
+			valid.Evidence = make([]proofs.Judgement, 1)
+		}
+		for range 12 {
+			c := garbled(t, rng, valid, rng.IntN(3))
+			switch goal := rng.IntN(len(c.Claim.Results)); rng.IntN(6) {
+			case 0:
+				c.Claim.Results[goal] = new(rng.IntN(2) == 0)
+			case 1:
+				c.Claim.Results[goal], c.Evidence = new(rng.IntN(2) == 0), make([]proofs.Judgement, len(c.Claim.Results))
+				for other := range c.Claim.Results {
+					if other != goal {
+						c.Claim.Results[other] = nil
+					}
+				}
+			case 2:
+				c.Claim.Ignore = []string{[]string{"q/1", "e/2"}[rng.IntN(2)]}
+			case 3:
+				c.Claim.Goals = edited(rng, c.Claim.Goals, shape)
+			default:
+				c.Claim.Background = edited(rng, c.Claim.Background, shape)
+			}
+			if c.Check(t.Context()) != nil {
+				rejected[i%3]++
+				continue
+			}
+			accepted[i%3]++
+			requireTrue(t, c)
+		}
+	}
+	assert.Greater(t, min(slices.Min(accepted[:]), slices.Min(rejected[:])), 200)
+}
+
+func TestFalseClaimsThatOnceVerified(t *testing.T) {
+	for _, c := range []struct {
+		hypothesis, goals string
+		results           []*bool
+	}{
+		{"p(f(X)) :- p(X).", "p(f(X)) :- p(X).", []*bool{new(false)}},
+		{`r(X). p :- r(X). q :- \+ p.`, "q.", []*bool{new(true)}},
+		{`q(a). g :- X \== a.`, "g.", []*bool{new(false)}},
+		{`l([1]). p :- l(L), \+ ord_memberchk(1,L).`, "p.", []*bool{new(true)}},
+		{"p :- member(_,[a]).", "p. q :- member(b,c).", []*bool{new(false), nil}},
+		{"v(1/2). p :- v(V), V < 1.", "p.", []*bool{new(false)}},
+		{"p(a) :- !, fail. p(_). q :- \\+ p(a).", "q.", []*bool{new(false)}},
+	} {
+		forged := proofs.Implies{Claim: proofs.ImpliesClaim{Hypothesis: c.hypothesis, Goals: c.goals, Results: c.results}}
+		forged.Evidence = make([]proofs.Judgement, len(c.results))
+		assert.Error(t, forged.Check(t.Context()), c.hypothesis)
+	}
+}
+
+func TestEveryModeOfAClaimCounts(t *testing.T) {
+	task := syntax.Task{Background: naive.Program("q(a). q(b). n(a,1). n(b,1). e(X,Y) :- q(X)."), Examples: naive.Program("p(a). p(b).")}
+	task.Bias = naive.Bias(2, "modeh(p(+s)). modeb(n(+s,-n)). modeb(q(+t)).")
+	result, err := lgri.Generalize(t.Context(), task, lgri.Options{Certify: true})
 	require.NoError(t, err)
-	if claim.Status == "trivial" {
-		return truth.Status == lgri.Trivial
+	for more, stillTrue := range map[string]bool{
+		"modeh(p(+t)).": false, "modeb(+n = #n).": false, "modeb(e(+s,k)).": false, "modeh(p(+s)).": true, "modeh(p(c)).": true,
+	} {
+		c := *result.Certificate
+		c.Claim.Modes += more
+		assert.Equal(t, stillTrue, c.Check(t.Context()) == nil, more)
 	}
-	setting, err := task.Prepare()
-	require.NoError(t, err)
-	implies := func(premises, goals []syntax.Clause) bool {
-		verdicts, err := clauses.Implies(t.Context(), slices.Concat(task.Background, premises), goals, clauses.Options{Ignore: task.Ignore})
-		require.NoError(t, err)
-		return !slices.ContainsFunc(verdicts, func(v clauses.Verdict) bool { return v.Answer != clauses.Yes })
+	for _, part := range []string{"background:\n    q(a).", "examples:\n    p(a).", "modes:\n    modeh("} {
+		assert.Contains(t, result.Certificate.Statement(), part)
 	}
-	clause := naive.Program(claim.Clause)
-	switch {
-	case !implies(clause, setting.Examples):
-		return false
-	case claim.Status == "least" && truth.Status == lgri.Trivial:
-		return implies(nil, clause)
-	case claim.Status == "least":
-		return truth.Status == lgri.Least && implies([]syntax.Clause{*truth.Clause}, clause)
-	}
-	return claim.Status == "unknown" || truth.Status == lgri.None
 }
 
 func alter(rng *rand.Rand, claim *proofs.LGRIClaim) {
@@ -162,7 +223,7 @@ func alter(rng *rand.Rand, claim *proofs.LGRIClaim) {
 	case 4:
 		claim.Depth = rng.IntN(4)
 	case 5:
-		claim.Modes = []string{"", naive.RandomBias(rng).String(), claim.Modes + "modeb(q(+s)). modeb(e(+s,-s))."}[rng.IntN(3)]
+		claim.Modes = []string{"", naive.RandomBias(rng).String(), claim.Modes + "modeb(q(+s)). modeb(e(+s,-s)).", claim.Modes + "modeh(p(+t))."}[rng.IntN(4)]
 	case 6:
 		claim.Ignore = [][]string{nil, {"q/1"}, {"e/2"}}[rng.IntN(3)]
 	default:
@@ -203,12 +264,18 @@ func TestNoFalseLGRIIsAccepted(t *testing.T) {
 		}
 		tasks = append(tasks, task)
 	}
+	for len(tasks) < 200 {
+		task := syntax.Task{Background: naive.RandomProlog(rng), Examples: naive.Program("t(1). t(2).")}
+		if _, err := lgri.Generalize(t.Context(), task, lgri.Options{}); err == nil {
+			tasks = append(tasks, task)
+		}
+	}
 	accepted, rejected := 0, 0
 	for _, task := range tasks {
 		result, err := lgri.Generalize(t.Context(), task, lgri.Options{Certify: true})
 		require.NoError(t, err)
 		require.NoError(t, result.Certificate.Check(t.Context()))
-		for range 40 {
+		for range 25 {
 			c := garbled(t, rng, result.Certificate, rng.IntN(2))
 			if alter(rng, &c.Claim); rng.IntN(2) == 0 {
 				forged(t, c)
@@ -218,7 +285,7 @@ func TestNoFalseLGRIIsAccepted(t *testing.T) {
 				continue
 			}
 			accepted++
-			require.True(t, isTrue(t, c.Claim), "accepted %+v\nwith the evidence for %+v", c.Claim, result.Certificate.Claim)
+			requireTrue(t, c)
 		}
 	}
 	assert.Greater(t, min(accepted, rejected), 500)

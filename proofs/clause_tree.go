@@ -71,39 +71,45 @@ func (k *lgriChecker) node(ctx context.Context, clause *syntax.Clause) error {
 	case n.Split != nil:
 		return k.split(ctx, clause, *n.Split)
 	case n.Implies != nil && !none:
-		premises := rulesOf(k.Examples...)
+		premises := []*instances{k.asPremises}
 		if clause != nil {
-			premises = append(rulesOf(*clause), premises...)
+			premises = append(premises, k.newInstances(*clause))
 		}
-		return explained(k.entails(ctx, premises, k.clause, *n.Implies), "the clause is not shown to be least")
+		return explained(k.entails(ctx, k.clause, *n.Implies, premises...), "the clause is not shown to be least")
 	case n.Escapes != nil && clause != nil && 0 <= n.Escapes.Witness && n.Escapes.Witness < len(k.witnesses):
-		_, err := k.countermodel(ctx, rulesOf(k.witnesses[n.Escapes.Witness]), *clause, n.Escapes.Model)
+		_, err := k.countermodel(ctx, k.witnesses[n.Escapes.Witness:][:1], *clause, n.Escapes.Model)
 		return explained(err, "a witness may imply %.200s", clause)
 	case n.Repeats != nil && clause != nil && 0 <= n.Repeats.Branch && n.Repeats.Branch < len(k.finished):
-		earlier := k.side(k.finished[n.Repeats.Branch])
-		for _, l := range signedLiterals(*clause) {
-			if image, _ := binding(n.Repeats.Map).ground(l); !earlier.has(image) {
-				return fmt.Errorf("%.200s does not map into the earlier branch", l)
-			}
-		}
-		return nil
+		return k.repeats(*clause, *n.Repeats)
 	}
 	return errors.New("a leaf of the tree does not support this status")
 }
 
-func explained(err error, format string, args ...any) error {
-	if err == nil {
-		return nil
+func (k *lgriChecker) repeats(c syntax.Clause, r Repeat) error {
+	theta, err := k.termMap(r.Map)
+	if err != nil {
+		return err
 	}
-	return fmt.Errorf("%s: %w", fmt.Sprintf(format, args...), err)
+	for _, l := range k.signed(c) {
+		image := literal{l.relation, slices.Clone(l.args)}
+		for i, t := range l.args {
+			if t.isVariable() {
+				image.args[i] = theta[t]
+			}
+		}
+		if !k.finished[r.Branch].has(image) {
+			return fmt.Errorf("%.200s does not map into the earlier branch", k.atom(l))
+		}
+	}
+	return nil
 }
 
 // side returns the literals that a clause of the tree stands for.
 func (k *lgriChecker) side(c syntax.Clause) *world {
-	if k.Bias != nil || k.diagrams {
-		return newWorld(nil, signedLiterals(c)...)
+	if k.bias != nil || k.anyHead {
+		return newWorld(nil, k.signed(c)...)
 	}
-	return newWorld(k.base, signedLiterals(c)...)
+	return newWorld(k.base, k.signed(c)...)
 }
 
 func (k *lgriChecker) split(ctx context.Context, clause *syntax.Clause, s Split) error {
@@ -113,14 +119,14 @@ func (k *lgriChecker) split(ctx context.Context, clause *syntax.Clause, s Split)
 	if k.depth > deepest {
 		return fmt.Errorf("the tree is deeper than the limit of %d splits", deepest)
 	}
-	if s.Example < 0 || s.Example >= len(k.Examples) {
+	if s.Example < 0 || s.Example >= len(k.examples) {
 		return fmt.Errorf("there is no example number %d", s.Example)
 	}
-	model, err := k.countermodel(ctx, nil, k.Examples[s.Example], s.Model)
+	model, err := k.countermodel(ctx, nil, k.examples[s.Example], s.Model)
 	if err != nil {
 		return fmt.Errorf("example %d: %w", s.Example+1, err)
 	}
-	sources, err := k.cases(ctx, model, k.Examples[s.Example], s.Branches)
+	sources, err := k.cases(ctx, model, k.examples[s.Example], s.Branches)
 	if err != nil {
 		return err
 	}
@@ -138,53 +144,56 @@ func (k *lgriChecker) split(ctx context.Context, clause *syntax.Clause, s Split)
 		if err := k.node(ctx, &next); err != nil {
 			return err
 		}
-		k.finished = append(k.finished, next)
+		k.finished = append(k.finished, k.side(next))
 	}
 	return nil
 }
 
 // cases returns, for each branch, the clause that its generalizations subsume, and checks that no case is missing.
 func (k *lgriChecker) cases(ctx context.Context, model *world, example syntax.Clause, branches []Branch) ([]*world, error) {
-	if k.diagrams {
+	if k.anyHead {
 		if len(branches) != 1 {
 			return nil, errors.New("among all clauses, a split has exactly one branch")
 		}
-		diagram, err := k.diagram(ctx, model)
-		return []*world{diagram}, err
+		return []*world{k.falsifiedBy(ctx, model)}, limits.Err(ctx)
 	}
 	sources, listed := make([]*world, len(branches)), newWorld(nil)
 	for i, branch := range branches {
 		head, err := syntax.ParseTerm(branch.Head)
-		if err != nil || head.Predicate() != k.Target {
-			return nil, fmt.Errorf("the head of a branch is not an atom of %s", k.Target)
+		if err != nil || !head.Is(k.target.Name, k.target.Arity) {
+			return nil, fmt.Errorf("the head of a branch is not an atom of %s", k.target)
 		}
-		listed.add(literalsOf([]syntax.Term{head}, false)[0])
-		sources[i] = newWorld(k.base, slices.Concat(literalsOf([]syntax.Term{head}, true), model.own)...)
+		listed.add(k.literal(head))
+		sources[i] = newWorld(model, k.positive(k.literal(head)))
 	}
-	var missing error
-	isListed := func(head literal) bool {
-		if !listed.has(head) && (k.Bias == nil || agrees(k.Bias.Head[0], head, head)) {
-			missing = fmt.Errorf("no branch deals with the generalizations that derive %.200s", head)
+	heads := slices.Values([][]term{k.literal(example.Head[0]).args})
+	if !k.oneStep {
+		heads = tuples(model.individuals(), k.target.Arity)
+	}
+	for args := range heads {
+		head := literal{k.relation(k.target, inBody), args}
+		switch {
+		case ctx.Err() != nil:
+			return nil, limits.Err(ctx)
+		case !model.has(head) && !listed.has(head) && k.head.agrees(head, head):
+			return nil, fmt.Errorf("no branch deals with the generalizations that derive %.200s", k.atom(head))
 		}
-		return missing == nil && ctx.Err() == nil
 	}
-	if k.OneStep {
-		isListed(literalsOf(example.Head, false)[0])
-	} else {
-		model.falseAtoms(k.Target, isListed)
-	}
-	return sources, errors.Join(missing, limits.Err(ctx))
+	return sources, nil
 }
 
-// diagram returns the clause that exactly this model falsifies.
-func (k *lgriChecker) diagram(ctx context.Context, model *world) (*world, error) {
-	diagram := newWorld(nil, slices.Concat(k.base.own, model.own)...)
-	for _, p := range syntax.PredicatesOf(k.Atoms()) {
-		model.falseAtoms(p, func(atom literal) bool {
-			atom.positive = true
-			diagram.add(atom)
-			return ctx.Err() == nil
-		})
+// falsifiedBy returns the clause that exactly this model falsifies: its true atoms as the body, and its false ones as the head.
+func (k *lgriChecker) falsifiedBy(ctx context.Context, model *world) *world {
+	clause, individuals := newWorld(model), model.individuals()
+	for _, r := range k.inputRelations() {
+		for args := range tuples(individuals, k.predicates[r].Arity) {
+			if ctx.Err() != nil {
+				return clause
+			}
+			if atom := (literal{r, args}); !model.has(atom) {
+				clause.add(k.positive(atom))
+			}
+		}
 	}
-	return diagram, limits.Err(ctx)
+	return clause
 }

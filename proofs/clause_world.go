@@ -1,84 +1,34 @@
 package proofs
 
 import (
-	"context"
+	"iter"
 	"slices"
-	"strings"
-	"unicode"
-	"unicode/utf8"
-
-	"github.com/thetakit/thetakit/clauses/syntax"
 )
-
-// literal has its arguments as Prolog text, which is equal iff the terms are.
-type literal struct {
-	relation
-	args []string
-}
-
-// relation is a predicate with a sign. The atoms of models and of bodies have no sign.
-type relation struct {
-	syntax.Predicate
-	positive bool
-}
-
-// domain is the relation whose atoms list the individuals of a world.
-func domain() relation { return relation{Predicate: syntax.Auxiliary("domain", 1)} }
-
-func literalsOf(atoms []syntax.Term, positive bool) []literal {
-	literals := make([]literal, len(atoms))
-	for i, atom := range atoms {
-		literals[i].relation = relation{atom.Predicate(), positive}
-		for _, arg := range atom.Args {
-			literals[i].args = append(literals[i].args, arg.String())
-		}
-	}
-	return literals
-}
-
-func signedLiterals(c syntax.Clause) []literal {
-	return append(literalsOf(c.Head, true), literalsOf(c.Body, false)...)
-}
-
-func isVariable(text string) bool {
-	first, _ := utf8.DecodeRuneInString(text)
-	return first == '_' || unicode.IsUpper(first)
-}
-
-func (l literal) String() string {
-	if len(l.args) == 0 {
-		return syntax.Compound(l.Name).String()
-	}
-	return syntax.Compound(l.Name).String() + "(" + strings.Join(l.args, ",") + ")"
-}
-
-type literalKey struct {
-	relation
-	args string
-}
-
-// key joins the arguments with a byte that no printed term has, so that forged text cannot pass for other arguments.
-func (l literal) key() literalKey { return literalKey{l.relation, strings.Join(l.args, "\x00")} }
 
 // world is a set of literals, in which variables are individuals like any other. It may extend another world.
 type world struct {
 	base    *world
 	own     []literal
-	members map[literalKey]bool
-	index   map[position][]literal
-	// relations has those of the own literals, other than auxiliary ones, which no clause of a language has.
-	relations []relation
+	members map[string]bool
+	tables  map[relation]*table
 }
 
-// position selects the literals with a value in a column, or if the value is empty, all of a relation.
+// table has the arguments of a world's own literals of one relation.
+type table struct {
+	rows [][]term
+	// columns has the rows by their value in each column. One is nil until it is first asked for.
+	columns []map[term][][]term
+}
+
+// position selects the literals with a value in a column, or if the value is zero, all of a relation.
 type position struct {
-	relation
-	column int
-	value  string
+	relation relation
+	column   int
+	value    term
 }
 
 func newWorld(base *world, literals ...literal) *world {
-	w := &world{base: base, members: map[literalKey]bool{}, index: map[position][]literal{}}
+	w := &world{base: base, members: map[string]bool{}, tables: map[relation]*table{}}
 	for _, l := range literals {
 		w.add(l)
 	}
@@ -86,72 +36,108 @@ func newWorld(base *world, literals ...literal) *world {
 }
 
 func (w *world) has(l literal) bool {
-	return w != nil && (w.members[l.key()] || w.base.has(l))
+	var room [64]byte
+	key := l.appendKey(room[:0])
+	for ; w != nil; w = w.base {
+		if w.members[string(key)] {
+			return true
+		}
+	}
+	return false
 }
 
 func (w *world) add(l literal) {
 	if w.has(l) {
 		return
 	}
-	w.members[l.key()] = true
+	var room [64]byte
+	w.members[string(l.appendKey(room[:0]))] = true
 	w.own = append(w.own, l)
-	all := position{relation: l.relation}
-	if w.index[all] = append(w.index[all], l); len(w.index[all]) == 1 && !l.IsAuxiliary() {
-		w.relations = append(w.relations, l.relation)
+	t := w.tables[l.relation]
+	if t == nil {
+		t = &table{columns: make([]map[term][][]term, len(l.args))}
+		w.tables[l.relation] = t
 	}
-	for column, value := range l.args {
-		at := position{l.relation, column, value}
-		w.index[at] = append(w.index[at], l)
+	t.rows = append(t.rows, l.args)
+	for i, column := range t.columns {
+		if column != nil {
+			column[l.args[i]] = append(column[l.args[i]], l.args)
+		}
 	}
 }
 
 // admit adds the arguments of the literals to the domain.
-func (w *world) admit(ctx context.Context, literals ...literal) {
-	for i := 0; i < len(literals) && ctx.Err() == nil; i++ {
-		for _, value := range literals[i].args {
-			w.add(literal{domain(), []string{value}})
+func (w *world) admit(literals ...literal) {
+	for _, l := range literals {
+		for i := range l.args {
+			w.add(literal{domain, l.args[i : i+1]})
 		}
 	}
 }
 
 // assume makes the atoms true.
-func (w *world) assume(ctx context.Context, atoms ...literal) {
-	w.admit(ctx, atoms...)
-	for i := 0; i < len(atoms) && ctx.Err() == nil; i++ {
-		w.add(atoms[i])
+func (w *world) assume(atoms ...literal) {
+	for _, atom := range atoms {
+		w.admit(atom)
+		w.add(atom)
 	}
 }
 
-func (w *world) at(p position) []literal {
-	if w == nil {
+func (w *world) ownRows(p position) [][]term {
+	t := w.tables[p.relation]
+	switch {
+	case t == nil:
 		return nil
-	}
-	inherited := w.base.at(p)
-	if len(w.index[p]) == 0 {
-		return inherited
-	}
-	if len(inherited) == 0 {
-		return w.index[p]
-	}
-	return slices.Concat(inherited, w.index[p])
-}
-
-func (w *world) count(p position) int {
-	if w == nil {
-		return 0
-	}
-	return len(w.index[p]) + w.base.count(p)
-}
-
-// falseAtoms yields each atom of the predicate over the domain that is not in the world, until yield returns false.
-func (w *world) falseAtoms(p syntax.Predicate, yield func(literal) bool) {
-	individuals := w.at(position{relation: domain()})
-	var fill func(args []string) bool
-	fill = func(args []string) bool {
-		if atom := (literal{relation{Predicate: p}, args}); len(args) == p.Arity {
-			return w.has(atom) || yield(atom)
+	case p.value == 0:
+		return t.rows
+	case t.columns[p.column] == nil:
+		column := map[term][][]term{}
+		for _, row := range t.rows {
+			column[row[p.column]] = append(column[row[p.column]], row)
 		}
-		return !slices.ContainsFunc(individuals, func(i literal) bool { return !fill(slices.Concat(args, i.args)) })
+		t.columns[p.column] = column
 	}
-	fill(nil)
+	return t.columns[p.column][p.value]
+}
+
+// at yields the literals at a position, other than those that are added meanwhile.
+func (w *world) at(p position) iter.Seq[literal] {
+	return func(yield func(literal) bool) {
+		for layer := w; layer != nil; layer = layer.base {
+			for _, row := range layer.ownRows(p) {
+				if !yield(literal{p.relation, row}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (w *world) count(p position) (n int) {
+	for ; w != nil; w = w.base {
+		n += len(w.ownRows(p))
+	}
+	return n
+}
+
+func (w *world) individuals() []term {
+	var all []term
+	for l := range w.at(position{relation: domain}) {
+		all = append(all, l.args[0])
+	}
+	return all
+}
+
+// tuples yields every list of this length over the individuals.
+func tuples(individuals []term, length int) iter.Seq[[]term] {
+	return func(yield func([]term) bool) {
+		var fill func(prefix []term) bool
+		fill = func(prefix []term) bool {
+			if len(prefix) == length {
+				return yield(slices.Clone(prefix))
+			}
+			return !slices.ContainsFunc(individuals, func(t term) bool { return !fill(append(prefix, t)) })
+		}
+		fill(make([]term, 0, length))
+	}
 }

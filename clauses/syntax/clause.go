@@ -46,11 +46,19 @@ type Clause struct {
 // NewClause reads a term such as (a ; b :- c, d) as a clause.
 func NewClause(t Term, at Position) (Clause, error) {
 	c := Clause{At: at}
-	if t.Is(":-", 2) {
-		c.Body = slices.DeleteFunc(t.Args[1].Operands(","), func(goal Term) bool { return goal.Is("true", 0) })
-		t = t.Args[0]
+	if t.Kind == Symbol && len(t.Args) > 0 && isPlainName(t.Name) {
+		c.Head = []Term{t}
+		return c, checkHead(t, at)
 	}
-	c.Head = slices.DeleteFunc(t.Operands(";"), func(atom Term) bool { return atom.Is("false", 0) || atom.Is("fail", 0) })
+	t = unqualified(t)
+	if t.Is(":-", 2) {
+		for _, goal := range t.Args[1].Operands(",") {
+			c.Body = append(c.Body, unqualified(goal).Operands(",")...)
+		}
+		c.Body = slices.DeleteFunc(c.Body, func(goal Term) bool { return goal.Is("true", 0) })
+		t = unqualified(t.Args[0])
+	}
+	c.Head = slices.DeleteFunc(t.Operands(";", "|"), func(atom Term) bool { return atom.Is("false", 0) || atom.Is("fail", 0) })
 	for _, atom := range c.Head {
 		if err := checkHead(atom, at); err != nil {
 			return c, err
@@ -67,13 +75,25 @@ func NewClause(t Term, at Position) (Clause, error) {
 	return c, nil
 }
 
+// unqualified takes off user:, the module that every clause is in anyway.
+func unqualified(t Term) Term {
+	for t.Is(":", 2) && t.Args[0].Is("user", 0) {
+		t = t.Args[1]
+	}
+	return t
+}
+
 func checkHead(atom Term, at Position) error {
 	switch {
+	case atom.Is(":", 2):
+		return at.Errorf("this clause is for the module %.40s, and modules are not kept apart here: leave the prefix out", atom.Args[0])
+	case atom.Is("term_expansion", 2) || atom.Is("term_expansion", 4) || atom.Is("goal_expansion", 2) || atom.Is("goal_expansion", 4):
+		return at.Errorf("%s would rewrite the clauses as they are read, and it is never run: write them out", atom.Name)
 	case atom.Is("-->", 2) || atom.Is("=>", 2):
 		return at.Errorf("rules with %s are not supported: write the clause with :-", atom.Name)
 	case atom.Is(",", 2):
 		return at.Errorf("a comma cannot join the atoms of a head: end each fact with a full stop, or write a disjunction with ;")
-	case isNegation(atom):
+	case atom.IsNegation():
 		return at.Errorf("negation cannot be a head: write false :- %.60s", atom.Args[0])
 	case isControl(atom) || atom.Is(":-", 1) || atom.Is("?-", 1) || atom.Is("end_of_file", 0):
 		return at.Errorf("%s cannot be a head: write a clause as head :- body", atom.Predicate())
@@ -98,9 +118,9 @@ func checkAtom(atom Term, at Position) error {
 func (c Clause) CheckLiterals() error {
 	for _, goal := range c.Body {
 		switch {
-		case isNegation(goal):
+		case goal.IsNegation():
 			return c.At.Errorf("negation is not allowed here: %.60s is not a literal of a clause", goal)
-		case goal.Is(";", 2):
+		case goal.IsDisjunction():
 			return c.At.Errorf("a disjunction in the body is not allowed here: write one clause for each alternative")
 		case goal.Kind == Variable || isControl(goal):
 			return c.At.Errorf("%.60s is a Prolog control construct, not a literal of a clause", goal)
@@ -138,7 +158,7 @@ func (c Clause) Atoms() []Term {
 func (c Clause) Calls() []Term {
 	var atoms []Term
 	for goals := slices.Clone(c.Body); len(goals) > 0; goals = goals[1:] {
-		if goal := goals[0]; isNegation(goal) || isControl(goal) && len(goal.Args) > 0 {
+		if goal := goals[0]; goal.IsNegation() || isControl(goal) && len(goal.Args) > 0 {
 			goals = append(goals, goal.Args...)
 		} else {
 			atoms = append(atoms, goal)
@@ -150,17 +170,4 @@ func (c Clause) Calls() []Term {
 // Apply returns the instance of c under s.
 func (c Clause) Apply(s Substitution) Clause {
 	return Clause{Head: s.ApplyAll(c.Head), Body: s.ApplyAll(c.Body), At: c.At}
-}
-
-// FunctionOverVariables returns an argument of one of the atoms that is compound but not ground.
-// Clauses without one are function-free as far as reasoning goes: their compound terms act as constants.
-func FunctionOverVariables(atoms []Term) (Term, bool) {
-	for _, atom := range atoms {
-		for _, arg := range atom.Args {
-			if len(arg.Args) > 0 && !arg.IsGround() {
-				return arg, true
-			}
-		}
-	}
-	return Term{}, false
 }

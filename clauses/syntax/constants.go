@@ -1,9 +1,11 @@
 package syntax
 
 import (
+	"math"
 	"math/big"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -17,27 +19,85 @@ func (l *lexer) number() {
 		l.characterCode()
 		return
 	}
-	base, first := 10, start
-	if l.text[start] == '0' {
-		if b := baseOf(l.peek(start + 1)); b != 0 && digitValue(l.peek(start+2)) < b {
-			base, first = b, start+2
-		}
-	}
-	end := l.digitsEnd(first, base)
+	base, first := l.radix(start)
+	end := l.groupsEnd(first, base)
 	if end-first > MaxDigits {
 		l.fail(start, "this number is over the limit of %d digits", MaxDigits)
 		return
 	}
-	if floatEnd := l.fractionEnd(end); base == 10 && floatEnd > end {
-		l.float(floatEnd)
+	digits := l.text[first:end]
+	isPlain := first == start && end == l.digitsEnd(first, base)
+	switch {
+	case isPlain && l.fractionEnd(end) > end:
+		l.float(l.fractionEnd(end))
+	case first == start && l.peek(end) == 'r' && isDigit(l.peek(end+1)):
+		l.rational(integerOf(digits, base), end+1)
+	case isPlain && (len(digits) == 1 || digits[0] != '0'):
+		l.emit(integerNumber, digits, end)
+	default:
+		l.emit(integerNumber, integerOf(digits, base).String(), end)
+	}
+}
+
+// radix reads a prefix such as 0x or 16', and returns the base and the offset of the first digit.
+func (l *lexer) radix(start int) (base, first int) {
+	base, first = baseOf(l.peek(start+1)), start+2
+	if l.text[start] != '0' || base == 0 {
+		end := l.digitsEnd(start, 10)
+		if l.peek(end) != '\'' {
+			return 10, start
+		}
+		base, _ = strconv.Atoi(l.text[start:end])
+		first = end + 1
+	}
+	if base < 2 || base > 36 || digitValue(l.peek(first)) >= base {
+		return 10, start
+	}
+	return base, first
+}
+
+// groupsEnd skips digits that may be in groups, as in 1_000_000 and 1 000 000. SWI-Prolog joins any digits across
+// one blank, so that f(1 2) is f(12). Unless the group has three digits that is more likely a slip, and is refused.
+func (l *lexer) groupsEnd(offset, base int) int {
+	for {
+		offset = l.digitsEnd(offset, base)
+		next := offset + 1
+		switch l.peek(offset) {
+		case '_':
+			next = len(l.text) - len(strings.TrimLeft(l.text[next:], " \t\n"))
+		case ' ':
+			if base != 10 || l.digitsEnd(next, base) != next+3 {
+				return offset
+			}
+		default:
+			return offset
+		}
+		if digitValue(l.peek(next)) >= base {
+			return offset
+		}
+		offset = next
+	}
+}
+
+func integerOf(groups string, base int) *big.Int {
+	digits := strings.Join(strings.FieldsFunc(groups, func(r rune) bool { return r == '_' || isLayout(r) }), "")
+	value, _ := new(big.Int).SetString(digits, base)
+	return value
+}
+
+// rational reads the denominator of a number such as 1r3.
+func (l *lexer) rational(numerator *big.Int, first int) {
+	end := l.groupsEnd(first, 10)
+	if end-first > MaxDigits || integerOf(l.text[first:end], 10).Sign() == 0 {
+		l.fail(first, "a denominator must be above 0, and within the limit of %d digits", MaxDigits)
 		return
 	}
-	digits := l.text[first:end]
-	if base != 10 || len(digits) > 1 && digits[0] == '0' {
-		value, _ := new(big.Int).SetString(digits, base)
-		digits = value.String()
+	value := new(big.Rat).SetFrac(numerator, integerOf(l.text[first:end], 10))
+	if value.IsInt() {
+		l.emit(integerNumber, value.Num().String(), end)
+	} else {
+		l.emit(rationalNumber, strings.Replace(value.String(), "/", "r", 1), end)
 	}
-	l.emit(integerNumber, digits, end)
 }
 
 func baseOf(letter byte) int {
@@ -89,11 +149,36 @@ func (l *lexer) fractionEnd(offset int) int {
 	return offset
 }
 
+// The names of the floats that have no digits of their own.
+const (
+	infinity   = "1.0Inf"
+	notANumber = "1.5NaN"
+)
+
 func (l *lexer) float(end int) {
+	for _, special := range [...]string{infinity, notANumber} {
+		if strings.HasPrefix(l.text[l.next:], special) {
+			l.emit(floatNumber, special, l.next+len(special))
+			return
+		}
+	}
 	value, err := strconv.ParseFloat(l.text[l.next:end], 64)
 	if err != nil {
 		l.fail(l.next, "this number is too large for a float")
 		return
+	}
+	l.emit(floatNumber, FloatTerm(value).Name, end)
+}
+
+// FloatTerm returns the float with this value.
+func FloatTerm(value float64) Term {
+	switch {
+	case math.IsNaN(value):
+		return Term{Kind: Float, Name: notANumber}
+	case math.Signbit(value):
+		return Term{Kind: Float, Name: "-" + FloatTerm(-value).Name}
+	case math.IsInf(value, 1):
+		return Term{Kind: Float, Name: infinity}
 	}
 	format := byte('f')
 	if value >= 1e15 || value != 0 && value < 1e-5 {
@@ -106,7 +191,30 @@ func (l *lexer) float(end int) {
 	if scientific {
 		mantissa += "e" + exponent
 	}
-	l.emit(floatNumber, mantissa, end)
+	return Term{Kind: Float, Name: mantissa}
+}
+
+// Float64 returns the float that is nearest to a number.
+func (t Term) Float64() float64 {
+	switch {
+	case t.Kind == Rational:
+		value, _ := t.Rat().Float64()
+		return value
+	case t.Name == notANumber:
+		return math.NaN()
+	case t.Name == infinity:
+		return math.Inf(1)
+	case t.Name == "-"+infinity:
+		return math.Inf(-1)
+	}
+	value, _ := strconv.ParseFloat(t.Name, 64) // an integer that is out of range gives an infinity
+	return value
+}
+
+// Rat returns the value of an integer or a rational.
+func (t Term) Rat() *big.Rat {
+	value, _ := new(big.Rat).SetString(strings.Replace(t.Name, "r", "/", 1))
+	return value
 }
 
 // characterCode reads 0'c.
@@ -139,7 +247,9 @@ func (l *lexer) quoted(kind tokenKind) {
 			text.WriteByte(quote)
 			i += 2
 		case c == '\\' && l.peek(i+1) == '\n':
-			i += 2
+			i = len(l.text) - len(strings.TrimLeft(l.text[i+2:], " \t"))
+		case c == '\\' && l.peek(i+1) == 'c':
+			i = len(l.text) - len(strings.TrimLeftFunc(l.text[i+2:], unicode.IsSpace))
 		case c == '\\':
 			r, end := l.escape(i)
 			if r < 0 {

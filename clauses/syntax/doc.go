@@ -1,9 +1,9 @@
-// Package syntax reads and prints Prolog, and fixes what a background, a mode and a question mean.
+// Package syntax has clauses as values, and reads and prints them as Prolog.
 //
-// [Parse] and [Load] read standard Prolog text into a [Clause] for each statement: a ; b :- c, d has two positive
-// literals, and false :- c has none. Directives are never executed. String methods print text that reads back.
+// [Parse] and [Load] read text as SWI-Prolog 9 does, into a [Clause] for each statement: a ; b :- c, d has two
+// positive literals, and false :- c has none. Directives are never executed: one that would change the clauses is
+// understood or refused. String methods print text that reads back, here and in SWI-Prolog.
 //
-// [Task] and [Implication] are questions as a user poses them. Their Prepare methods refuse what cannot be
-// evaluated and put the rest in normal form, as a [Theory]. The package does no search, so both the engines and
-// the certificate checker start from these definitions.
+// [Task] and [Implication] are questions as a user poses them. The package draws no conclusions from them,
+// so the engines and the certificate checker can both start from it.
 package syntax

@@ -19,7 +19,9 @@ const (
 	variableName
 	integerNumber
 	floatNumber
-	quotedString
+	rationalNumber
+	doubleQuoted
+	backQuoted
 )
 
 type token struct {
@@ -83,13 +85,15 @@ func (l *lexer) advance() {
 		l.emitSpan(fullStop, start+1)
 	case c == '\'':
 		l.quoted(quotedName)
-	case c == '"' || c == '`':
-		l.quoted(quotedString)
+	case c == '"':
+		l.quoted(doubleQuoted)
+	case c == '`':
+		l.quoted(backQuoted)
 	case c == '!' || c == ';':
 		l.emitSpan(bareName, start+1)
 	case isSymbolChar(c):
 		end := start + 1
-		for isSymbolChar(l.peek(end)) && !strings.HasPrefix(l.text[end:], "/*") {
+		for isSymbolChar(l.peek(end)) {
 			end++
 		}
 		l.emitSpan(bareName, end)

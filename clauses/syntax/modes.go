@@ -1,9 +1,6 @@
 package syntax
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // Role is what a mode asks of one argument.
 type Role byte
@@ -77,17 +74,6 @@ func NewMode(t Term, at Position) (Mode, error) {
 	return m, nil
 }
 
-// structured returns an argument that has a variable, or a sign inside a term, as in [+head|-tail].
-func (m Mode) structured() (argument Term, found bool) {
-	for _, place := range m.Places {
-		place.Type.Walk(func(sub Term) { found = found || hasSign(sub) || sub.Kind == Variable })
-		if found {
-			return place.Type, true
-		}
-	}
-	return Term{}, false
-}
-
 func hasSign(t Term) bool {
 	return t.Is("+", 1) || t.Is("-", 1) || t.Is("#", 1)
 }
@@ -129,77 +115,4 @@ func (b Bias) String() string {
 		text.WriteString("modeb(" + m.String() + ").\n")
 	}
 	return text.String()
-}
-
-// usable returns the body modes whose input types can be reached from the head within the depth, in their order.
-func (b Bias) usable(head Mode) []Mode {
-	linked := map[string]bool{}
-	link := func(m Mode, role Role) {
-		for _, place := range m.Places {
-			if place.Role == role {
-				linked[place.Type.String()] = true
-			}
-		}
-	}
-	link(head, Input)
-	var usable []Mode
-	for layer := 1; b.Depth == 0 || layer <= b.Depth; layer++ {
-		known := len(linked)
-		usable = slices.DeleteFunc(slices.Clone(b.Body), func(m Mode) bool {
-			return slices.ContainsFunc(m.Places, func(p Place) bool { return p.Role == Input && !linked[p.Type.String()] })
-		})
-		for _, m := range usable {
-			link(m, Output)
-		}
-		if len(linked) == known {
-			break
-		}
-	}
-	return usable
-}
-
-// Fits reports whether the atom follows the mode, given the type of each variable.
-func (m Mode) Fits(atom Term, types map[string]Term) bool {
-	return atom.Name == m.Name && slices.EqualFunc(m.Places, atom.Args, func(place Place, arg Term) bool {
-		if place.IsVariable() {
-			t, typed := types[arg.Name]
-			return arg.Kind == Variable && typed && t.Equal(place.Type)
-		}
-		return arg.IsGround() && (place.Role == Constant || arg.Equal(place.Type))
-	})
-}
-
-// Layers returns the first layer in which each body literal can be placed, counting from 1, or 0 if there is none.
-// The clause must be definite, and its head must follow the first head mode.
-func (b Bias) Layers(c Clause, types map[string]Term) []int {
-	linked := map[string]bool{}
-	for i, place := range b.Head[0].Places {
-		if place.Role == Input {
-			linked[c.Head[0].Args[i].Name] = true
-		}
-	}
-	layers := make([]int, len(c.Body))
-	for layer, grown := 1, true; grown && (b.Depth == 0 || layer <= b.Depth); layer++ {
-		var placed []Term
-		for i, atom := range c.Body {
-			if layers[i] == 0 && slices.ContainsFunc(b.Body, func(m Mode) bool { return m.Fits(atom, types) && m.hasInputs(atom, linked) }) {
-				layers[i] = layer
-				placed = append(placed, atom)
-			}
-		}
-		for _, name := range Variables(placed...) {
-			linked[name] = true
-		}
-		grown = len(placed) > 0
-	}
-	return layers
-}
-
-func (m Mode) hasInputs(atom Term, linked map[string]bool) bool {
-	return slices.EqualFunc(m.Places, atom.Args, func(place Place, arg Term) bool { return place.Role != Input || linked[arg.Name] })
-}
-
-// Admits reports whether c, with these types for its variables, is in the language of the first head mode.
-func (b Bias) Admits(c Clause, types map[string]Term) bool {
-	return c.IsDefinite() && b.Head[0].Fits(c.Head[0], types) && !slices.Contains(b.Layers(c, types), 0)
 }

@@ -17,37 +17,55 @@ func xfx(priority int) operator { return operator{priority, priority - 1, priori
 func xfy(priority int) operator { return operator{priority, priority - 1, priority} }
 func yfx(priority int) operator { return operator{priority, priority, priority - 1} }
 
+// standardInfix is SWI-Prolog's table.
 func standardInfix(name string) operator {
 	switch name {
 	case ",":
 		return xfy(commaPriority)
 	case ":-", "-->", "=>":
 		return xfx(clausePriority)
-	case ";", "|":
+	case "|":
+		return xfy(1105)
+	case ";":
 		return xfy(1100)
 	case "->", "*->":
 		return xfy(1050)
+	case ":=":
+		return xfx(800)
 	case "=", `\=`, "==", `\==`, "@<", "@>", "@=<", "@>=", "=..", "is", "=:=", `=\=`, "<", ">", "=<", ">=",
-		"=@=", `\=@=`, "as":
+		"=@=", `\=@=`, "as", ">:<", ":<":
 		return xfx(700)
-	case "+", "-", `/\`, `\/`, "xor":
+	case ":":
+		return xfy(600)
+	case "+", "-", `/\`, `\/`:
 		return yfx(500)
-	case "*", "/", "//", "mod", "rem", "div", "rdiv", "<<", ">>":
+	case "*", "/", "//", "mod", "rem", "div", "rdiv", "<<", ">>", "xor":
 		return yfx(400)
 	case "**":
 		return xfx(200)
-	case "^", ":":
+	case "^":
 		return xfy(200)
 	}
 	return operator{}
 }
 
-// standardPrefix includes #, which mode declarations need, and not, which older data sets use.
+// isPortableInfix reports whether Prolog systems, and the versions of SWI-Prolog, agree on the operator.
+// The printer writes any other as name(a,b).
+func isPortableInfix(name string) bool {
+	switch name {
+	case "|", ":", "xor", ":=", "as", ">:<", ":<", "=>":
+		return false
+	}
+	return standardInfix(name).priority > 0
+}
+
+// standardPrefix is SWI-Prolog's table, and the two operators of isExtension.
 func standardPrefix(name string) operator {
 	switch name {
 	case ":-", "?-":
 		return xfx(clausePriority)
-	case "dynamic", "discontiguous", "initialization", "multifile", "table", "meta_predicate", "public":
+	case "dynamic", "discontiguous", "initialization", "multifile", "table", "meta_predicate", "public",
+		"module_transparent", "volatile", "thread_local", "thread_initialization":
 		return xfx(1150)
 	case `\+`, "not":
 		return xfy(900)
@@ -55,8 +73,17 @@ func standardPrefix(name string) operator {
 		return xfy(500)
 	case "-", "+", `\`:
 		return xfy(200)
+	case "$":
+		return xfx(1)
 	}
 	return operator{}
+}
+
+// isExtension reports whether the name is a prefix operator here but not in SWI-Prolog: #, which modes need,
+// and not, which older data sets use. It acts as one only where SWI-Prolog would see a syntax error.
+func (o *operators) isExtension(name string) bool {
+	_, declared := o.prefix[name]
+	return !declared && (name == "#" || name == "not")
 }
 
 // operators is the standard table, with the changes that a file has declared by op/3.
@@ -107,7 +134,7 @@ func (o *operators) declare(priority int, shape, name string) bool {
 // declareConstraints adds the operators of library(clpfd), so that a background which uses it
 // can be read, and its other predicates used.
 func (o *operators) declareConstraints() {
-	for _, name := range []string{"#=", `#\=`, "#<", "#>", "#=<", "#>=", "ins"} {
+	for _, name := range []string{"#=", `#\=`, "#<", "#>", "#=<", "#>=", "in", "ins"} {
 		o.declare(700, "xfx", name)
 	}
 	o.declare(450, "xfx", "..")

@@ -1,13 +1,14 @@
 package syntax
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
 	"github.com/thetakit/thetakit/internal/source"
 )
 
-// Limits on one statement. They bound the depth of every recursion over its terms.
+// Limits on one statement.
 const (
 	// MaxNesting is the most brackets and prefix operators that may be open at once.
 	MaxNesting = 10_000
@@ -18,9 +19,11 @@ const (
 // parser reads terms by precedence climbing.
 type parser struct {
 	lexer
-	operators *operators
-	nesting   int
-	links     int
+	*dialect
+	// separators has the marks that end the current term, in place of being operators: in an argument, the comma.
+	separators string
+	nesting    int
+	links      int
 
 	anonymousPrefix string
 	anonymousCount  int
@@ -29,15 +32,22 @@ type parser struct {
 	slab    []Term // spare room, because one allocation for each fact would dominate reading
 }
 
-func newParser(file *source.File, table *operators) *parser {
-	p := &parser{lexer: lexer{file: file, text: file.Text}, operators: table}
+// dialect is what the directives so far say about how to read.
+type dialect struct {
+	operators operators
+	// doubleQuotes and backQuotes are the values of those flags, or empty for their defaults.
+	doubleQuotes, backQuotes string
+}
+
+func newParser(file *source.File, d *dialect) *parser {
+	p := &parser{lexer: lexer{file: file, text: file.Text}, dialect: d}
 	p.advance()
 	return p
 }
 
 // ParseTerm reads one term, which has no full stop.
 func ParseTerm(text string) (Term, error) {
-	p := newParser(&source.File{Name: "term", Text: text}, &operators{})
+	p := newParser(&source.File{Name: "term", Text: text}, &dialect{})
 	t := p.term(clausePriority)
 	if p.token.kind != endOfFile {
 		p.unexpected("the end of the term")
@@ -124,82 +134,125 @@ func (p *parser) foldRight(name string, first int) Term {
 
 // term reads a term whose principal operator has at most this priority.
 func (p *parser) term(limit int) Term {
-	if p.nesting++; p.nesting > MaxNesting {
-		p.fail(p.token.start, "this term is nested over the limit of %d levels", MaxNesting)
-	}
-	left, priority := p.primary(limit)
-	left = p.operatorsAfter(left, priority, limit)
+	p.descend()
+	t, priority := p.primary(limit)
+	t, _ = p.operatorsAfter(t, priority, limit)
 	p.nesting--
-	return left
+	return t
 }
 
-func (p *parser) operatorsAfter(left Term, priority, limit int) Term {
-	for p.token.kind == bareName || limit >= commaPriority && (p.at(',') || p.at('|')) {
+func (p *parser) descend() {
+	p.nesting++
+	if p.nesting > MaxNesting {
+		p.fail(p.token.start, "this term is nested over the limit of %d levels", MaxNesting)
+	}
+}
+
+// enclosed reads a term of any priority, up to one of the separators. As in SWI-Prolog, pos(h :- b) needs no more brackets.
+func (p *parser) enclosed(separators string) Term {
+	outer := p.separators
+	p.separators = separators
+	t := p.term(clausePriority)
+	p.separators = outer
+	return t
+}
+
+// atOperator reports whether the token could be an infix or a postfix operator here.
+func (p *parser) atOperator() bool {
+	return p.token.kind == bareName || (p.at(',') || p.at('|')) && strings.IndexByte(p.separators, p.token.text[0]) < 0
+}
+
+func (p *parser) operatorsAfter(left Term, priority, limit int) (Term, int) {
+	fits := func(op operator) bool { return op.priority > 0 && op.priority <= limit && priority <= op.left }
+	for p.atOperator() {
 		name := p.token.text
-		fits := func(op operator) bool { return op.priority > 0 && op.priority <= limit && priority <= op.left }
-		if op := p.operators.asInfix(name); fits(op) {
-			left, priority = p.infix(left, name, op), op.priority
-		} else if op := p.operators.postfix[name]; fits(op) {
+		switch infix, postfix := p.operators.asInfix(name), p.operators.postfix[name]; {
+		case fits(infix):
+			left, priority = p.infix(left, name, infix), infix.priority
+		case fits(postfix):
 			p.link()
 			p.advance()
-			left, priority = p.compound(name, left), op.priority
-		} else {
-			break
+			left, priority = p.compound(name, left), postfix.priority
+		default:
+			return left, priority
 		}
 	}
-	return left
+	return left, priority
 }
 
 // infix reads the right operand. A chain such as a, b, c is read in a loop, so that its length is not nesting.
 func (p *parser) infix(left Term, name string, op operator) Term {
 	first := len(p.pending)
-	p.pending = append(p.pending, left)
-	for {
+	p.push(left)
+	p.descend()
+	for again := true; again; {
 		p.link()
 		p.advance()
-		right := p.term(op.priority - 1)
-		chained := op.right == op.priority
-		again := chained && p.token.text == name && (p.token.kind == bareName || p.token.kind == punctuation)
-		if chained && !again {
-			p.nesting++
-			right = p.operatorsAfter(right, 0, op.right)
-			p.nesting--
-		}
-		p.pending = append(p.pending, right)
+		right, priority := p.primary(op.right)
+		right, priority = p.operatorsAfter(right, priority, op.priority-1)
+		again = op.right == op.priority && priority <= op.left && p.atOperator() && p.token.text == name
 		if !again {
-			break
+			right, _ = p.operatorsAfter(right, priority, op.right)
 		}
+		p.push(right)
 	}
-	if name == "|" {
-		name = ";"
-	}
+	p.nesting--
 	return p.foldRight(name, first)
 }
 
 func (p *parser) primary(limit int) (t Term, priority int) {
-	token := p.token
-	switch token.kind {
+	switch p.token.kind {
 	case bareName, quotedName:
 		return p.named(limit)
 	case variableName:
 		return p.variable(), 0
-	case integerNumber, floatNumber:
+	case integerNumber, floatNumber, rationalNumber:
 		return p.numeral(""), 0
-	case quotedString:
-		p.advance()
-		return Term{Kind: String, Name: token.text}, 0
+	case doubleQuoted:
+		return p.quotation(cmp.Or(p.doubleQuotes, "string")), 0
+	case backQuoted:
+		return p.quotation(cmp.Or(p.backQuotes, "codes")), 0
 	default:
 		return p.bracketed(), 0
 	}
 }
 
+// quotation reads quoted text as a string, an atom, or a list of codes or of chars.
+func (p *parser) quotation(reading string) Term {
+	t := Term{Name: p.token.text}
+	switch reading {
+	case "string":
+		t.Kind = String
+	case "codes", "chars":
+		first := len(p.pending)
+		for _, r := range t.Name {
+			p.link()
+			if reading == "codes" {
+				p.push(Term{Kind: Integer, Name: strconv.Itoa(int(r))})
+			} else {
+				p.push(Term{Name: string(r)})
+			}
+			if p.err != nil {
+				break
+			}
+		}
+		p.push(List())
+		t = p.foldRight(listCell, first)
+	}
+	p.advance()
+	return t
+}
+
 func (p *parser) numeral(sign string) Term {
 	t := Term{Kind: Float, Name: sign + p.token.text}
-	if p.token.kind == integerNumber {
+	switch {
+	case p.token.kind == rationalNumber:
+		t.Kind = Rational
+	case p.token.kind == integerNumber:
 		t.Kind = Integer
-		if t.Name == "-0" {
-			t.Name = "0"
-		}
+	}
+	if t.Name == "-0" || t.Name == "-"+notANumber {
+		t.Name = p.token.text
 	}
 	if isWordChar(p.peek(p.next)) {
 		word := p.text[p.token.start:p.wordEnd(p.next)]
@@ -235,34 +288,53 @@ func (p *parser) anonymous() string {
 
 // named reads what starts with a name: a compound term, a negative number, a prefix operator or a constant.
 func (p *parser) named(limit int) (t Term, priority int) {
-	name, bare, follower := p.token.text, p.token.kind == bareName, p.peek(p.next)
+	name, start, bare, follower := p.token.text, p.token.start, p.token.kind == bareName, p.peek(p.next)
 	p.advance()
 	switch {
 	case follower == '(':
 		first := p.sequence()
 		p.expect(')', "a comma or )")
+		if name == "." && len(p.pending) == first+2 {
+			p.fail(start, "'.'/2 is a list in older Prologs and a dict's field in SWI-Prolog: write a list as [Head|Tail]")
+		}
 		return Term{Name: name, Args: p.closeArguments(first)}, 0
 	case bare && name == "-" && isDigit(follower) && p.err == nil:
 		return p.numeral("-"), 0
-	case bare && p.startsOperand():
-		if op := p.operators.asPrefix(name); op.priority > 0 {
-			// Like most Prologs, accept an operator that is too loose for its place, as in f(dynamic a).
-			return p.compound(name, p.term(min(op.right, limit))), min(op.priority, limit)
+	case bare && p.startsOperand(name):
+		op := p.operators.asPrefix(name)
+		if op.priority > limit {
+			p.fail(start, "the operator %s is too loose for this place: put brackets round it and its operand", name)
+		}
+		if op.priority > 0 {
+			return p.compound(name, p.term(op.right)), op.priority
+		}
+	case bare && p.token.kind != punctuation && !p.operators.isExtension(name):
+		// Prologs differ on whether dynamic = a compares a constant.
+		if next := p.operators.asInfix(p.token.text); next.priority > 0 && p.operators.asPrefix(name).priority > next.left {
+			p.fail(start, "%s is an operator: as a constant before %s, write it as (%[1]s)", name, p.token.text)
 		}
 	}
 	return Term{Name: name}, 0
 }
 
 // startsOperand tells a prefix operator that is applied from one that is a constant, as in - = a.
-func (p *parser) startsOperand() bool {
+func (p *parser) startsOperand(prefix string) bool {
 	switch p.token.kind {
 	case endOfFile, fullStop:
 		return false
 	case punctuation:
 		return p.at('(') || p.at('[') || p.at('{')
+	case quotedName:
+		if p.token.text == "," || p.token.text == "|" {
+			return p.operators.asPrefix(prefix).priority == 0 // SWI-Prolog takes these two as operators even in quotes
+		}
+		return true
 	case bareName:
 		name := p.token.text
-		return p.operators.asInfix(name).priority == 0 || p.operators.asPrefix(name).priority > 0 || p.peek(p.next) == '('
+		if p.operators.asInfix(name).priority == 0 {
+			return true
+		}
+		return !p.operators.isExtension(prefix) && (p.operators.asPrefix(name).priority > 0 || p.peek(p.next) == '(')
 	default:
 		return true
 	}
@@ -273,7 +345,7 @@ func (p *parser) sequence() int {
 	first := len(p.pending)
 	for more := true; more; more = p.at(',') {
 		p.advance()
-		p.push(p.argument())
+		p.push(p.enclosed(","))
 	}
 	return first
 }
@@ -282,28 +354,11 @@ func (p *parser) push(t Term) {
 	p.pending = append(p.pending, t)
 }
 
-// argument accepts operators of any priority but the comma, as SWI-Prolog does: pos(h :- b) needs no more brackets.
-func (p *parser) argument() Term {
-	t := p.term(argumentPriority)
-	if p.token.kind != bareName {
-		return t
-	}
-	name := p.token.text
-	if p.operators.asInfix(name).priority <= commaPriority {
-		return t
-	}
-	p.advance()
-	p.nesting++
-	t = p.compound(name, t, p.argument())
-	p.nesting--
-	return t
-}
-
 func (p *parser) bracketed() Term {
 	switch {
 	case p.at('('):
 		p.advance()
-		t := p.term(clausePriority)
+		t := p.enclosed("")
 		p.expect(')', "an operator or )")
 		return t
 	case p.at('['):
@@ -312,7 +367,7 @@ func (p *parser) bracketed() Term {
 		p.advance()
 		t := Term{Name: "{}"}
 		if !p.at('}') {
-			t = p.compound("{}", p.term(clausePriority))
+			t = p.compound("{}", p.enclosed(""))
 		}
 		p.expect('}', "an operator or }")
 		return t
@@ -323,17 +378,17 @@ func (p *parser) bracketed() Term {
 
 func (p *parser) list() Term {
 	first := len(p.pending)
-	tail := Term{Name: emptyList}
+	tail := List()
 	for p.advance(); !p.at(']') || len(p.pending) > first; p.advance() {
 		p.link()
-		p.push(p.argument())
+		p.push(p.enclosed(",|"))
 		if !p.at(',') {
 			break
 		}
 	}
 	if p.at('|') {
 		p.advance()
-		tail = p.argument()
+		tail = p.enclosed(",|")
 	}
 	p.expect(']', "a comma, | or ]")
 	p.push(tail)

@@ -12,7 +12,8 @@ func (t Term) String() string {
 		return t.Name
 	}
 	var b strings.Builder
-	writeTerm(&b, t, argumentPriority)
+	whole := t
+	write(&b, piece{term: &whole, limit: argumentPriority})
 	return b.String()
 }
 
@@ -60,81 +61,85 @@ func PredicateNames(predicates []Predicate) []string {
 }
 
 func writeLiterals(b *strings.Builder, literals []Term, separator string) {
-	for i, literal := range literals {
+	for i := range literals {
 		if i > 0 {
 			b.WriteString(separator)
 		}
-		writeOperand(b, literal, argumentPriority)
+		write(b, piece{term: &literals[i], limit: argumentPriority, isOperand: true})
 	}
 }
 
-func writeTerm(b *strings.Builder, t Term, limit int) {
-	switch {
-	case t.Kind == String:
-		writeQuoted(b, t.Name, '"')
-	case t.Kind != Symbol || t.Is(emptyList, 0):
-		b.WriteString(t.Name)
-	case t.Is(listCell, 2):
-		writeList(b, t)
-	case len(t.Args) == 2 && t.Name != "|" && standardInfix(t.Name).priority > 0:
-		writeInfix(b, t, limit)
-	default:
-		if isPlainName(t.Name) || len(t.Args) > 0 && t.Name == `\+` {
+// piece is a term that is still to be written where the priority is at most limit, or else plain text.
+type piece struct {
+	text      string
+	term      *Term
+	limit     int
+	isOperand bool
+	isTail    bool // of a list whose first members have been written
+}
+
+// write keeps its own stack of pieces, the next one last, because a term may be a million levels deep.
+func write(b *strings.Builder, first piece) {
+	var room [2 * shallow]piece
+	for pending := append(room[:0], first); len(pending) > 0; {
+		p := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		switch t := p.term; {
+		case t == nil:
+			b.WriteString(p.text)
+		case t.Is(listCell, 2):
+			opening := byte('[')
+			if p.isTail {
+				opening = ','
+			}
+			b.WriteByte(opening)
+			pending = append(pending, piece{term: &t.Args[1], isTail: true}, piece{term: &t.Args[0], limit: argumentPriority})
+		case p.isTail && t.Kind == EmptyList:
+			b.WriteByte(']')
+		case p.isTail:
+			b.WriteByte('|')
+			pending = append(pending, piece{text: "]"}, piece{term: t, limit: argumentPriority})
+		case t.Kind == String:
+			writeQuoted(b, t.Name, '"')
+		case t.Kind != Symbol:
 			b.WriteString(t.Name)
-		} else {
-			writeQuoted(b, t.Name, '\'')
-		}
-		if len(t.Args) > 0 {
+		case len(t.Args) == 0 && p.isOperand && standardInfix(t.Name).priority+standardPrefix(t.Name).priority > 0:
 			b.WriteByte('(')
-			writeArguments(b, t.Args)
-			b.WriteByte(')')
+			pending = append(pending, piece{text: ")"}, piece{term: t})
+		case len(t.Args) == 2 && isPortableInfix(t.Name):
+			pending = appendInfix(pending, t, p.limit)
+		default:
+			if isPlainName(t.Name) || len(t.Args) > 0 && t.Name == `\+` {
+				b.WriteString(t.Name)
+			} else {
+				writeQuoted(b, t.Name, '\'')
+			}
+			if len(t.Args) > 0 {
+				b.WriteByte('(')
+				pending = appendArguments(append(pending, piece{text: ")"}), t.Args)
+			}
 		}
 	}
 }
 
-func writeArguments(b *strings.Builder, args []Term) {
-	for i, arg := range args {
-		if i > 0 {
-			b.WriteByte(',')
-		}
-		writeTerm(b, arg, argumentPriority)
+func appendArguments(pending []piece, args []Term) []piece {
+	for i := len(args) - 1; i > 0; i-- {
+		pending = append(pending, piece{term: &args[i], limit: argumentPriority}, piece{text: ","})
 	}
+	return append(pending, piece{term: &args[0], limit: argumentPriority})
 }
 
-func writeList(b *strings.Builder, list Term) {
-	members, tail := list.elements()
-	b.WriteByte('[')
-	writeArguments(b, members)
-	if !tail.Is(emptyList, 0) {
-		b.WriteByte('|')
-		writeTerm(b, tail, argumentPriority)
-	}
-	b.WriteByte(']')
-}
-
-// writeInfix puts spaces round the operator, so that it cannot run into a sign or another operator.
-func writeInfix(b *strings.Builder, t Term, limit int) {
-	op := standardInfix(t.Name)
+// appendInfix puts spaces round the operator, so that it cannot run into a sign or another operator.
+func appendInfix(pending []piece, t *Term, limit int) []piece {
+	op, opening, before, closing := standardInfix(t.Name), "", " ", ""
 	if op.priority > limit {
-		b.WriteByte('(')
-		defer b.WriteByte(')')
+		opening, closing = "(", ")"
 	}
-	writeOperand(b, t.Args[0], op.left)
-	if t.Name != "," {
-		b.WriteByte(' ')
+	if t.Name == "," {
+		before = ""
 	}
-	b.WriteString(t.Name)
-	b.WriteByte(' ')
-	writeOperand(b, t.Args[1], op.right)
-}
-
-// writeOperand brackets a constant that is also an operator.
-func writeOperand(b *strings.Builder, t Term, limit int) {
-	if t.Kind == Symbol && len(t.Args) == 0 && standardInfix(t.Name).priority+standardPrefix(t.Name).priority > 0 {
-		b.WriteByte('(')
-		defer b.WriteByte(')')
-	}
-	writeTerm(b, t, limit)
+	return append(pending, piece{text: closing}, piece{term: &t.Args[1], limit: op.right, isOperand: true}, piece{text: before + t.Name + " "},
+		piece{term: &t.Args[0], limit: op.left, isOperand: true}, piece{text: opening})
 }
 
 // isPlainName reports whether every Prolog reads the name without quotes.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/thetakit/thetakit/clauses/syntax"
 	"github.com/thetakit/thetakit/internal/clausetest"
+	"github.com/thetakit/thetakit/internal/logic/theory"
 	"github.com/thetakit/thetakit/limits"
 )
 
@@ -29,7 +30,8 @@ var readings = [][2]string{
 	{`p("a", a, '1', 1, 1.0).`, `p("a",a,'1',1,1.0).`},
 	{"p(007, 0x1F, 0b11, 0'a, 1.50, 1e3, 2.5E-7, -0, -3, - 3, 1-3).", "p(7,31,3,97,1.5,1000.0,2.5e-07,0,-3,'-'(3),1 - 3)."},
 	{"p(123456789012345678901234567890).", "p(123456789012345678901234567890)."},
-	{"p([], [a], [a,b|T], '[]', {x}).", "p([],[a],[a,b|T],[],'{}'(x))."},
+	{"p([], [a], [a,b|T], '[]', {x}).", "p([],[a],[a,b|T],'[]','{}'(x))."},
+	{"p(1_000, 16'ff, 2r4, 4r2, -1.0Inf, `a`, (a|b), a:b+c, a xor b + c, f(a;b:-c)).", "p(1000,255,1r2,2,-1.0Inf,[97],'|'(a,b),':'(a,b + c),xor(a,b) + c,f((a ; b :- c)))."},
 	{"p(_, _, _G1).", "p(_GG1,_GG2,_G1)."},
 	{"p(a+b*c, (a+b)*c, a-(b-c), a-b-c, 2^3^4, (a,b), (a:-b)).", "p(a + b * c,(a + b) * c,a - (b - c),a - b - c,2 ^ 3 ^ 4,(a, b),(a :- b))."},
 	{"p(X) :- X \\= a, \\+ q(X), X >= -1.", `p(X) :- X \= a, \+(q(X)), X >= -1.`},
@@ -72,6 +74,9 @@ var faults = [][2]string{
 	{"p([a,]).", "f.pl:1:6: expected a term"},
 	{":- assertz(p(a)).", "f.pl:1:1: directives are never executed"},
 	{":- if(x).\np.\n:- endif.", "f.pl:2:1: this clause depends on :- if"},
+	{"p(1 2).", "f.pl:1:5: expected a comma or ) before 2"},
+	{"p('.'(a,[])).", "f.pl:1:3: '.'/2 is a list in older Prologs"},
+	{`p :- a = \+ b.`, "f.pl:1:10: the operator \\+ is too loose"},
 	{"p(1e999).", "f.pl:1:3: this number is too large"},
 }
 
@@ -90,7 +95,7 @@ func TestLimits(t *testing.T) {
 		assert.Equal(t, text, clauses[0].String())
 	}
 	for _, text := range []string{
-		nested(syntax.MaxNesting), strings.Repeat(`\+ `, 20_000), "p(" + strings.Repeat("a;", 20_000), strings.Repeat("a^b:", 20_000),
+		nested(syntax.MaxNesting), strings.Repeat(`\+ `, 20_000), strings.Repeat("a->b*->", 20_000),
 		"p([a" + strings.Repeat(",a", syntax.MaxLinks) + "]).", "p(" + strings.Repeat("9", syntax.MaxDigits+1) + ").",
 	} {
 		_, err := syntax.Parse(t.Context(), "f.pl", text)
@@ -138,8 +143,8 @@ func FuzzParse(f *testing.F) {
 		for i, c := range clauses {
 			require.True(t, len(c.Head) == len(again[i].Head) && slices.EqualFunc(c.Atoms(), again[i].Atoms(), syntax.Term.Equal), "%s reads back as %s", c, again[i])
 		}
-		_, _ = syntax.Task{Background: clauses, Examples: clauses}.Prepare()
-		_, _ = syntax.Implication{Clauses: clauses, Goals: clausetest.Program("p(a).")}.Prepare()
+		_, _ = theory.Prepare(syntax.Task{Background: clauses, Examples: clauses})
+		_, _ = theory.ForGoals(syntax.Implication{Clauses: clauses, Goals: clausetest.Program("p(a).")})
 	})
 }
 

@@ -18,13 +18,14 @@ const (
 	Integer
 	Float
 	String
+	// Rational is a fraction in lowest terms, named as in 1r3.
+	Rational
+	// EmptyList is [], which differs from the atom '[]'.
+	EmptyList
 )
 
-// The functors of lists, which the reader builds from [a, b|T].
-const (
-	listCell  = "[|]"
-	emptyList = "[]"
-)
+// listCell is the functor that the reader builds [a, b|T] from.
+const listCell = "[|]"
 
 // Term is a first-order term, or an atomic formula. Terms share their arguments, so treat them as immutable.
 type Term struct {
@@ -34,9 +35,21 @@ type Term struct {
 	Args []Term
 }
 
-// Compound returns name(args...), or the constant name if there are no arguments.
+// Compound returns name(args...), or the constant name if there are no arguments. The constant [] is the empty list.
 func Compound(name string, args ...Term) Term {
+	if name == "[]" && len(args) == 0 {
+		return Term{Kind: EmptyList, Name: name}
+	}
 	return Term{Name: name, Args: args}
+}
+
+// List returns the list of the members.
+func List(members ...Term) Term {
+	list := Compound("[]")
+	for _, member := range slices.Backward(members) {
+		list = Compound(listCell, member, list)
+	}
+	return list
 }
 
 // NthVariable returns the variable at place n of A, B, ..., Z, A1, B1, ...
@@ -53,32 +66,27 @@ func (t Term) Is(name string, arity int) bool {
 	return t.Kind == Symbol && len(t.Args) == arity && t.Name == name
 }
 
-// IsNumber reports whether t is an integer or a float.
+// IsNumber reports whether t is an integer, a float or a rational.
 func (t Term) IsNumber() bool {
-	return t.Kind == Integer || t.Kind == Float
+	return t.Kind == Integer || t.Kind == Float || t.Kind == Rational
 }
 
 // IsGround reports whether t has no variables.
 func (t Term) IsGround() bool {
-	for i := range t.Args {
-		if !t.Args[i].IsGround() {
+	for sub := range t.Subterms() {
+		if sub.Kind == Variable {
 			return false
 		}
 	}
-	return t.Kind != Variable
+	return true
 }
 
 // Equal reports whether t and u are the same term.
 func (t Term) Equal(u Term) bool {
-	return t.Kind == u.Kind && t.Name == u.Name && slices.EqualFunc(t.Args, u.Args, Term.Equal)
-}
-
-// Walk calls visit on t and on each of its subterms, outermost first.
-func (t Term) Walk(visit func(Term)) {
-	visit(t)
-	for _, arg := range t.Args {
-		arg.Walk(visit)
+	if t.Kind != u.Kind || t.Name != u.Name || len(t.Args) != len(u.Args) {
+		return false
 	}
+	return len(t.Args) == 0 || alike(t, u, func(variable, other *Term) bool { return other.Kind == Variable && other.Name == variable.Name })
 }
 
 // Variables lists the names of the variables of the terms, in order of first occurrence.
@@ -86,31 +94,33 @@ func Variables(terms ...Term) []string {
 	var names []string
 	seen := map[string]bool{}
 	for _, t := range terms {
-		t.Walk(func(sub Term) {
+		for sub := range t.Subterms() {
 			if sub.Kind == Variable && !seen[sub.Name] {
 				seen[sub.Name] = true
 				names = append(names, sub.Name)
 			}
-		})
+		}
 	}
 	return names
 }
 
-// Operands splits a chain such as (a, b, c) at the binary operator op, however it is bracketed.
-func (t Term) Operands(op string) []Term {
+// Operands splits a chain such as (a, b, c) at the binary operators with these names, however it is bracketed.
+func (t Term) Operands(operators ...string) []Term {
 	var operands []Term
-	for ; t.Is(op, 2); t = t.Args[1] {
-		if left := t.Args[0]; left.Is(op, 2) {
-			operands = append(operands, left.Operands(op)...)
+	for pending := []Term{t}; len(pending) > 0; {
+		next := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		if next.Is(next.Name, 2) && slices.Contains(operators, next.Name) {
+			pending = append(pending, next.Args[1], next.Args[0])
 		} else {
-			operands = append(operands, left)
+			operands = append(operands, next)
 		}
 	}
-	return append(operands, t)
+	return operands
 }
 
-// elements returns the members of a list and what follows the last one, which is [] for a proper list.
-func (t Term) elements() (members []Term, tail Term) {
+// Elements returns the members of a list and what follows the last one, which is [] for a proper list.
+func (t Term) Elements() (members []Term, tail Term) {
 	for ; t.Is(listCell, 2); t = t.Args[1] {
 		members = append(members, t.Args[0])
 	}
@@ -122,13 +132,15 @@ type Substitution map[string]Term
 
 // Apply replaces the variables of t all at once. Variables that s does not mention stay.
 func (s Substitution) Apply(t Term) Term {
-	if t.Kind == Variable {
-		if value, ok := s[t.Name]; ok {
+	return Fold(t, func(sub Term, args []Term) Term {
+		if value, ok := s[sub.Name]; ok && sub.Kind == Variable {
 			return value
 		}
-	}
-	t.Args = s.ApplyAll(t.Args)
-	return t
+		if len(args) > 0 {
+			sub.Args = slices.Clone(args)
+		}
+		return sub
+	})
 }
 
 // ApplyAll applies s to each term.
@@ -145,14 +157,13 @@ func (s Substitution) ApplyAll(terms []Term) []Term {
 
 // Match extends s so that it maps pattern to t, and reports whether it can. After a failure s is of no use.
 func (s Substitution) Match(pattern, t Term) bool {
-	if pattern.Kind != Variable {
-		return pattern.Kind == t.Kind && pattern.Name == t.Name && slices.EqualFunc(pattern.Args, t.Args, s.Match)
-	}
-	if value, ok := s[pattern.Name]; ok {
-		return value.Equal(t)
-	}
-	s[pattern.Name] = t
-	return true
+	return alike(pattern, t, func(variable, other *Term) bool {
+		if value, ok := s[variable.Name]; ok {
+			return value.Equal(*other)
+		}
+		s[variable.Name] = *other
+		return true
+	})
 }
 
 // Predicate is a name with an arity, written p/2.
@@ -181,7 +192,7 @@ func ParsePredicate(text string) (Predicate, error) {
 }
 
 func (p Predicate) String() string {
-	return Compound(p.Name).String() + "/" + strconv.Itoa(p.Arity)
+	return Term{Name: p.Name}.String() + "/" + strconv.Itoa(p.Arity)
 }
 
 // Compare orders predicates by name, then by arity.

@@ -57,14 +57,16 @@ type clauseReader struct {
 	err       error
 }
 
-func (r *clauseReader) read(ctx context.Context, path string) []syntax.Clause {
+type clauseLoader func(context.Context, string) (clauses []syntax.Clause, notices []string, err error)
+
+func (r *clauseReader) read(ctx context.Context, path string, load clauseLoader) []syntax.Clause {
 	if path == "-" && r.stdinRead && r.err == nil {
 		r.err = errStdinTwice
 	}
 	if r.stdinRead = r.stdinRead || path == "-"; r.err != nil {
 		return nil
 	}
-	read, notices, err := dataset.Clauses(ctx, path)
+	read, notices, err := load(ctx, path)
 	r.notices(notices)
 	r.err = err
 	return read
@@ -72,18 +74,18 @@ func (r *clauseReader) read(ctx context.Context, path string) []syntax.Clause {
 
 var errStdinTwice = errors.New("standard input can stand for only one file")
 
-// program reads files that may be empty.
+// program reads files of premises, which may be empty.
 func (r *clauseReader) program(ctx context.Context, paths ...string) []syntax.Clause {
 	var all [][]syntax.Clause
 	for _, path := range paths {
-		all = append(all, r.read(ctx, path))
+		all = append(all, r.read(ctx, path, dataset.Premises))
 	}
 	return slices.Concat(all...)
 }
 
 // some reads a file that is of no use without a clause.
 func (r *clauseReader) some(ctx context.Context, path string) []syntax.Clause {
-	read := r.read(ctx, path)
+	read := r.read(ctx, path, dataset.Clauses)
 	if r.err == nil && len(read) == 0 {
 		r.err = fmt.Errorf("%s: there are no clauses here", path)
 	}

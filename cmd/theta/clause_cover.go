@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -48,6 +49,7 @@ takes, so a data set brings its own background and negative examples.`,
 				return stop
 			}
 			a.notices(set.Notices)
+			a.notices(dataset.Undefined(slices.Concat(set.Background, hypothesis), slices.Concat(set.Positives, set.Negatives)))
 			r := newCoverReport(conditions, len(set.Positives), len(set.Negatives))
 			return a.answerSoFar(r, exitForAnswer(r.all), stop)
 		}),

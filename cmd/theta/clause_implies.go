@@ -11,6 +11,8 @@ import (
 
 	"github.com/thetakit/thetakit/clauses"
 	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/internal/logic/theory"
+	"github.com/thetakit/thetakit/lgri/dataset"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/proofs"
 )
@@ -36,6 +38,7 @@ It exits 1 if some goal is not implied, and otherwise 3 if some goal is undecide
 			if read.err != nil {
 				return read.err
 			}
+			a.notices(dataset.Undefined(slices.Concat(bk, hypothesis), goals))
 			options := clauses.Options{Ignore: background.ignore, Solver: solver.Solver, Evidence: clauses.Explained}
 			var verdicts []clauses.Verdict
 			var certificate *proofs.Implies
@@ -55,6 +58,8 @@ It exits 1 if some goal is not implied, and otherwise 3 if some goal is undecide
 				if i := slices.IndexFunc(verdicts, func(v clauses.Verdict) bool { return v.Exhausted }); i >= 0 {
 					a.notice("the certificate claims nothing of goal %d, for which no finite countermodel was found", i+1)
 				}
+			} else if proof != "" {
+				a.notice("no certificate was written: the limit left no time to check one")
 			}
 			r := newImpliesReport(goals, verdicts, stop != nil)
 			return a.answerSoFar(r, exitForAnswer(r.all), stop)
@@ -111,8 +116,8 @@ func (r impliesReport) text(w *bufio.Writer) {
 		case v.Answer == clauses.No:
 			fmt.Fprintln(w, "  countermodel: only these atoms are true, and what the definite premises derive from them:")
 			writeSome(w, "    ", v.Countermodel)
-			if slices.ContainsFunc(v.Countermodel, func(atom syntax.Term) bool { return slices.ContainsFunc(atom.Args, syntax.Other().Equal) }) {
-				fmt.Fprintf(w, "  where %s stands for every term that the question does not have\n", syntax.Other())
+			if slices.ContainsFunc(v.Countermodel, func(atom syntax.Term) bool { return slices.ContainsFunc(atom.Args, theory.Other().Equal) }) {
+				fmt.Fprintf(w, "  where %s stands for every term that the question does not have\n", theory.Other())
 			}
 		case len(v.Steps) == 0:
 			fmt.Fprintln(w, "  its head is given")
@@ -139,6 +144,7 @@ func exportTPTPCommand(a *app) *cobra.Command {
 			if read.err != nil {
 				return read.err
 			}
+			a.notices(dataset.Undefined(premises, question.Goals))
 			var text bytes.Buffer
 			if err := clauses.WriteTPTP(ctx, &text, question); err != nil {
 				return err

@@ -13,6 +13,7 @@ import (
 
 	"github.com/thetakit/thetakit/clauses"
 	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/lgri/dataset"
 	"github.com/thetakit/thetakit/limits"
 )
 
@@ -34,6 +35,7 @@ definite clauses with respect to that program (Definition 14 of the LGRI paper).
 			if read.err != nil {
 				return read.err
 			}
+			a.notices(dataset.Undefined(program, specific))
 			var r subsumesReport
 			var err error
 			switch {

@@ -4,6 +4,8 @@ import (
 	"bufio"
 	"context"
 	"fmt"
+	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -54,6 +56,14 @@ func (r verifyReport) text(w *bufio.Writer) {
 	if r.Holds {
 		fmt.Fprintf(w, "verified: %s\n", r.Claim)
 	} else {
-		fmt.Fprintf(w, "not verified: %s\nclaim: %s\n", r.Reason, r.Claim)
+		fmt.Fprintf(w, "not verified: %s\nclaim: %s\n", strings.Map(printable, r.Reason), r.Claim)
 	}
+}
+
+// printable keeps a reason that quotes the certificate from commanding the terminal.
+func printable(r rune) rune {
+	if r != '\n' && unicode.IsControl(r) {
+		return unicode.ReplacementChar
+	}
+	return r
 }

@@ -90,10 +90,18 @@ func Subsumes(c, d syntax.Clause) bool {
 
 // Implies grounds a function-free theory over its constants and the goal's terms, and runs DPLL.
 func Implies(theory []syntax.Clause, goal syntax.Clause) bool {
+	return refutes(theory, goal, domainOf(theory, goal), func(t syntax.Term) syntax.Term { return t })
+}
+
+// refutes reports whether the instances of the theory over the domain contradict the negated goal, once each argument has its meaning.
+func refutes(theory []syntax.Clause, goal syntax.Clause, domain []syntax.Term, meaning func(syntax.Term) syntax.Term) bool {
 	numbers := map[string]int{}
 	encode := func(c syntax.Clause) (clause []int) {
 		for i, atom := range c.Atoms() {
-			text := atom.String()
+			text := atom.Name
+			for _, arg := range atom.Args {
+				text += "\x00" + meaning(arg).String()
+			}
 			if numbers[text] == 0 {
 				numbers[text] = len(numbers) + 1
 			}
@@ -107,7 +115,6 @@ func Implies(theory []syntax.Clause, goal syntax.Clause) bool {
 	for _, l := range encode(goal) {
 		ground = append(ground, []int{-l})
 	}
-	domain := domainOf(theory, goal)
 	for _, c := range theory {
 		Instances(c, domain, func(instance syntax.Clause) { ground = append(ground, encode(instance)) })
 	}
@@ -116,7 +123,7 @@ func Implies(theory []syntax.Clause, goal syntax.Clause) bool {
 
 func domainOf(theory []syntax.Clause, goal syntax.Clause) (domain []syntax.Term) {
 	for i, c := range append(slices.Clip(theory), goal) {
-		for _, atom := range c.Atoms() {
+		for _, atom := range slices.Concat(c.Head, c.Calls()) {
 			for _, t := range atom.Args {
 				if (t.IsGround() || i == len(theory)) && !slices.ContainsFunc(domain, t.Equal) {
 					domain = append(domain, t)

@@ -1,6 +1,7 @@
 package clausetest
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -59,7 +60,36 @@ func Admits(bias syntax.Bias, c syntax.Clause) (admitted bool) {
 		for i, name := range names {
 			types[name] = instance.Head[0].Args[i]
 		}
-		admitted = admitted || bias.Admits(c, types)
+		admitted = admitted || slices.ContainsFunc(bias.Head, func(head syntax.Mode) bool { return follows(bias, head, c, types) })
 	})
 	return admitted
+}
+
+// follows is the definition of the language of one head mode.
+func follows(bias syntax.Bias, head syntax.Mode, c syntax.Clause, types map[string]syntax.Term) bool {
+	linked := map[string]bool{}
+	fits := func(m syntax.Mode, atom syntax.Term, isHead bool) bool {
+		return atom.Name == m.Name && slices.EqualFunc(m.Places, atom.Args, func(place syntax.Place, arg syntax.Term) bool {
+			if !place.IsVariable() {
+				return arg.IsGround() && (place.Role == syntax.Constant || arg.Equal(place.Type))
+			}
+			return arg.Kind == syntax.Variable && types[arg.Name].Equal(place.Type) && (isHead || place.Role == syntax.Output || linked[arg.Name])
+		})
+	}
+	if !c.IsDefinite() || !fits(head, c.Head[0], true) {
+		return false
+	}
+	for i, place := range head.Places {
+		linked[c.Head[0].Args[i].Name] = linked[c.Head[0].Args[i].Name] || place.Role == syntax.Input
+	}
+	var placed []syntax.Term
+	for range cmp.Or(bias.Depth, len(c.Body)) {
+		placed = slices.DeleteFunc(slices.Clone(c.Body), func(atom syntax.Term) bool {
+			return !slices.ContainsFunc(bias.Body, func(m syntax.Mode) bool { return fits(m, atom, false) })
+		})
+		for _, name := range syntax.Variables(placed...) {
+			linked[name] = true
+		}
+	}
+	return len(placed) == len(c.Body)
 }

@@ -13,7 +13,7 @@ type Reach struct {
 	Entries []Column
 	// Radius is the most steps to take.
 	Radius int
-	// Whole has the relations of which every atom is needed.
+	// Whole has the relations of which every atom is needed, in order.
 	Whole []flat.Relation
 }
 
@@ -27,14 +27,16 @@ type Column struct {
 func ReachOf(atoms []flat.Atom, anchors []flat.Term) *Reach {
 	reach := &Reach{}
 	var unlinked []flat.Atom
+	entered := map[Column]bool{}
 	for i, link := range flat.Links(atoms, anchors) {
 		entry := Column{atoms[i].Relation, link.Through}
 		if link.Distance == flat.Unlinked {
 			unlinked = append(unlinked, atoms[i])
 			continue
 		}
-		if reach.Radius = max(reach.Radius, link.Distance); !slices.Contains(reach.Entries, entry) {
-			reach.Entries = append(reach.Entries, entry)
+		reach.Radius = max(reach.Radius, link.Distance)
+		if !entered[entry] {
+			reach.Entries, entered[entry] = append(reach.Entries, entry), true
 		}
 	}
 	reach.Whole = relationsOf(unlinked)
@@ -62,7 +64,7 @@ func (m *Model) Around(terms []flat.Term, reach *Reach) []flat.Atom {
 		layer := frontier
 		frontier = nil
 		for _, column := range reach.Entries {
-			taken := slices.Contains(reach.Whole, column.Relation)
+			_, taken := slices.BinarySearch(reach.Whole, column.Relation)
 			m.eachRowWith(column, layer, func(i int32, row []flat.Term) {
 				if at := (entry{column.Relation, i}); !seenAtoms[at] {
 					seenAtoms[at] = true

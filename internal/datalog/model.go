@@ -3,8 +3,8 @@ package datalog
 import (
 	"slices"
 
-	"github.com/thetakit/thetakit/clauses/syntax"
 	"github.com/thetakit/thetakit/internal/flat"
+	"github.com/thetakit/thetakit/internal/logic/theory"
 	"github.com/thetakit/thetakit/internal/match"
 	"github.com/thetakit/thetakit/internal/work"
 )
@@ -46,12 +46,12 @@ type Mark struct {
 
 // NewModel computes the least or stratified model of the definite part of the theory. Its domain is
 // the constants of the theory and any that symbols already has.
-func NewModel(meter *work.Meter, symbols *flat.Symbols, theory *syntax.Theory) *Model {
+func NewModel(meter *work.Meter, symbols *flat.Symbols, t *theory.Theory) *Model {
 	m := &Model{Symbols: symbols, Meter: meter, solver: match.NewSolver(meter)}
-	m.domain, m.numbers = symbols.Relation(syntax.Auxiliary("domain", 1)), symbols.Relation(syntax.Auxiliary("numbers", 1))
-	m.log = make([]entry, 0, len(theory.Facts))
+	m.domain, m.numbers = symbols.Relation(theory.Auxiliary("domain", 1)), symbols.Relation(theory.Auxiliary("numbers", 1))
+	m.log = make([]entry, 0, len(t.Facts))
 	var room []flat.Term
-	for _, fact := range theory.Facts {
+	for _, fact := range t.Facts {
 		atom := symbols.Ground(fact, room[:0])
 		m.add(atom, none)
 		room = atom.Args
@@ -60,8 +60,8 @@ func NewModel(meter *work.Meter, symbols *flat.Symbols, theory *syntax.Theory) *
 		}
 	}
 	var plain []*Rule
-	strata := make([][]*Rule, len(theory.Strata))
-	for i, stratum := range theory.Strata {
+	strata := make([][]*Rule, len(t.Strata))
+	for i, stratum := range t.Strata {
 		for _, r := range stratum {
 			if rule := m.Compile(r); r.IsDefinite() {
 				strata[i] = append(strata[i], rule)
@@ -70,6 +70,9 @@ func NewModel(meter *work.Meter, symbols *flat.Symbols, theory *syntax.Theory) *
 				}
 			}
 		}
+	}
+	if _, impure := t.Impurity(); impure && symbols.ConstantCount() == 0 {
+		symbols.Constant(theory.Other()) // r(X) must make r(_) succeed, and nothing can be added to a stratified model later
 	}
 	for c := range symbols.ConstantCount() {
 		m.Admit(flat.Term(c))
@@ -143,6 +146,18 @@ func (m *Model) Close(extra ...*Rule) {
 	m.saturate(set, extra)
 }
 
+// Adopt makes plain definite rules part of the theory, if closing the model under them takes at most so many steps.
+func (m *Model) Adopt(rules []*Rule, steps int64) (adopted bool) {
+	mark, set := m.Mark(), newRuleSet(rules)
+	set.parent = m.plain
+	if !m.Meter.Within(steps, func() { m.saturate(set, rules) }) {
+		m.Undo(mark)
+		return false
+	}
+	m.plain = set
+	return true
+}
+
 // Mark returns the current state, which must be closed under the theory's rules.
 func (m *Model) Mark() Mark {
 	return Mark{len(m.log), len(m.reasons), len(m.values)}
@@ -167,7 +182,7 @@ func (m *Model) Since(mark Mark) []flat.Atom {
 	atoms := make([]flat.Atom, 0, len(m.log)-mark.log)
 	var args []flat.Term
 	for _, e := range m.log[mark.log:] {
-		if !m.Symbols.Predicates()[e.relation].IsAuxiliary() {
+		if !theory.IsAuxiliary(m.Symbols.Predicates()[e.relation]) {
 			// The rows are copied, because Undo gives their room away.
 			args = append(args, m.tables[e.relation].row(e.row)...)
 			atoms = append(atoms, flat.Atom{Relation: e.relation})

@@ -3,8 +3,8 @@ package datalog
 import (
 	"slices"
 
-	"github.com/thetakit/thetakit/clauses/syntax"
 	"github.com/thetakit/thetakit/internal/flat"
+	"github.com/thetakit/thetakit/internal/logic/theory"
 	"github.com/thetakit/thetakit/internal/match"
 )
 
@@ -25,6 +25,7 @@ type Rule struct {
 	plans    map[int]*plan
 	patterns [2]*match.Pattern // by patternKind
 	reach    *Reach
+	parts    []part
 }
 
 type comparison struct {
@@ -33,14 +34,14 @@ type comparison struct {
 }
 
 // Compile prepares a function-free rule of a theory.
-func (m *Model) Compile(r syntax.Rule) *Rule {
+func (m *Model) Compile(r theory.Rule) *Rule {
 	scope := m.Symbols.NewScope()
 	rule := &Rule{Clause: scope.Clause(r.Clause), negated: scope.Atoms(r.Negated)}
 	var numeric []flat.Term
 	for _, goal := range r.Comparisons {
 		c := comparison{goal.Name, []flat.Term{scope.Term(goal.Args[0]), scope.Term(goal.Args[1])}}
 		rule.comparisons = append(rule.comparisons, c)
-		if goal.Predicate().IsArithmetic() {
+		if theory.IsArithmetic(goal.Predicate()) {
 			numeric = append(numeric, c.args...)
 		}
 	}
@@ -106,5 +107,5 @@ func valueOf(t flat.Term, theta []flat.Term) flat.Term {
 
 func (m *Model) compares(c comparison, theta []flat.Term) bool {
 	m.Meter.Add(8)
-	return syntax.Compare(c.name, m.Symbols.Term(valueOf(c.args[0], theta), nil), m.Symbols.Term(valueOf(c.args[1], theta), nil))
+	return theory.Compare(c.name, m.Symbols.Term(valueOf(c.args[0], theta), nil), m.Symbols.Term(valueOf(c.args[1], theta), nil))
 }

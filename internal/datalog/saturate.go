@@ -9,9 +9,20 @@ import (
 
 // ruleSet finds the rules that a new atom can set off.
 type ruleSet struct {
-	triggers map[flat.Relation][]trigger
-	parent   *ruleSet
+	// triggers has each condition under one of its constants, or if it has none, under its relation.
+	triggers map[triggerKey][]trigger
+	// constants has, by relation, the columns in which some condition is filed under a constant.
+	constants map[flat.Relation][]int
+	parent    *ruleSet
 }
+
+type triggerKey struct {
+	relation flat.Relation
+	column   int // or anyColumn
+	constant flat.Term
+}
+
+const anyColumn = -1
 
 type trigger struct {
 	rule      *Rule
@@ -19,24 +30,45 @@ type trigger struct {
 }
 
 func newRuleSet(rules []*Rule) *ruleSet {
-	set := &ruleSet{triggers: map[flat.Relation][]trigger{}}
+	set := &ruleSet{triggers: map[triggerKey][]trigger{}, constants: map[flat.Relation][]int{}}
 	for _, r := range rules {
 		for i, a := range r.conditions {
+			key := triggerKey{relation: a.Relation, column: anyColumn}
+			for column, t := range a.Args {
+				if !t.IsVariable() && (key.column == anyColumn || len(set.triggers[key]) > 0) {
+					key.column, key.constant = column, t
+				}
+			}
+			if key.column != anyColumn && !slices.Contains(set.constants[a.Relation], key.column) {
+				set.constants[a.Relation] = append(set.constants[a.Relation], key.column)
+			}
 			// A rule that is never joined runs in full whichever condition sets it off.
-			if known := set.triggers[a.Relation]; len(r.conditions) <= longestJoin || len(known) == 0 || known[len(known)-1].rule != r {
-				set.triggers[a.Relation] = append(known, trigger{r, i})
+			if known := set.triggers[key]; len(r.conditions) <= longestJoin || len(known) == 0 || known[len(known)-1].rule != r {
+				set.triggers[key] = append(known, trigger{r, i})
 			}
 		}
 	}
 	return set
 }
 
+// setOffBy appends the triggers that a new row may match.
+func (s *ruleSet) setOffBy(triggers []trigger, relation flat.Relation, row []flat.Term) []trigger {
+	for ; s != nil; s = s.parent {
+		triggers = append(triggers, s.triggers[triggerKey{relation: relation, column: anyColumn}]...)
+		for _, column := range s.constants[relation] {
+			triggers = append(triggers, s.triggers[triggerKey{relation, column, row[column]}]...)
+		}
+	}
+	return triggers
+}
+
 // saturate is semi-naive evaluation, an atom at a time: after the fresh rules have run once in
 // full, a rule is only ever joined with an atom that it has not seen. Long rules are too costly to
 // run for each atom, so they wait until the others have nothing left to do, and then run in full.
 func (m *Model) saturate(set *ruleSet, fresh []*Rule) {
-	waiting := slices.Clone(fresh)
+	waiting, isWaiting := slices.Clone(fresh), map[*Rule]bool{}
 	var rule *Rule
+	var triggers []trigger
 	derive := func(theta []flat.Term) bool {
 		m.derive(rule, theta)
 		return true
@@ -48,19 +80,21 @@ func (m *Model) saturate(set *ruleSet, fresh []*Rule) {
 			}
 			for _, rule = range waiting {
 				m.Violations(rule, derive)
+				delete(isWaiting, rule)
 			}
 			waiting = waiting[:0]
 			continue
 		}
 		e := m.log[m.closed]
 		m.closed++
-		for s := set; s != nil; s = s.parent {
-			for _, t := range s.triggers[e.relation] {
-				if rule = t.rule; !m.isLong(rule) {
-					m.join(m.planFor(rule, t.condition), m.tables[e.relation].row(e.row), unlimited, derive)
-				} else if !slices.Contains(waiting, rule) {
-					waiting = append(waiting, rule)
-				}
+		triggers = set.setOffBy(triggers[:0], e.relation, m.tables[e.relation].row(e.row))
+		for _, t := range triggers {
+			rule = t.rule
+			switch {
+			case !m.isLong(rule):
+				m.join(m.planFor(rule, t.condition), m.tables[e.relation].row(e.row), unlimited, derive)
+			case !isWaiting[rule]:
+				waiting, isWaiting[rule] = append(waiting, rule), true
 			}
 		}
 	}
@@ -92,8 +126,6 @@ func (m *Model) derive(r *Rule, theta []flat.Term) {
 // An atom that was given, or that a rule with negation or a comparison derived, gets no instance.
 type Explanation struct {
 	Steps []flat.Clause
-	// Given has the atoms that the steps rest on.
-	Given []flat.Atom
 	seen  map[entry]bool
 }
 
@@ -102,21 +134,32 @@ func (m *Model) Explain(e *Explanation, atoms ...flat.Atom) {
 	if e.seen == nil {
 		e.seen = map[entry]bool{}
 	}
-	for _, a := range atoms {
+	// A derivation may be as long as the model, so it has a stack of its own.
+	type open struct {
+		step flat.Clause
+		rest []flat.Atom // the atoms of its body that are not explained yet
+	}
+	for path := []open{{rest: atoms}}; m.Meter.Check() == nil; {
+		top := &path[len(path)-1]
+		if len(top.rest) == 0 {
+			if len(path) == 1 {
+				return
+			}
+			e.Steps, path = append(e.Steps, top.step), path[:len(path)-1]
+			continue
+		}
+		a := top.rest[0]
+		top.rest = top.rest[1:]
 		t := m.table(a.Relation)
 		at := entry{a.Relation, t.find(a.Args)}
-		if e.seen[at] || m.Meter.Check() != nil {
+		if e.seen[at] {
 			continue
 		}
 		e.seen[at] = true
-		why := t.reasons[at.row]
-		if why == none || !m.reasons[why].rule.isPlain() {
-			e.Given = append(e.Given, a)
-			continue
+		if why := t.reasons[at.row]; why != none && m.reasons[why].rule.isPlain() {
+			step := m.reasons[why].rule.Instance(m.values[m.reasons[why].values:])
+			path = append(path, open{step, step.Body})
 		}
-		instance := m.reasons[why].rule.Instance(m.values[m.reasons[why].values:])
-		m.Explain(e, instance.Body...)
-		e.Steps = append(e.Steps, instance)
 	}
 }
 

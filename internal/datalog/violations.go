@@ -115,6 +115,9 @@ func (m *Model) Covers(r *Rule, head flat.Atom) (theta []flat.Term, ok bool) {
 			return theta, ok
 		}
 	}
+	if len(r.conditions) > longestJoin && len(m.partsOf(r)) > 1 {
+		return m.coversByParts(r, head)
+	}
 	if r.reach == nil {
 		r.reach = ReachOf(r.conditions, r.Head[0].Args)
 	}
@@ -123,4 +126,51 @@ func (m *Model) Covers(r *Rule, head flat.Atom) (theta []flat.Term, ok bool) {
 		return nil, false
 	}
 	return m.solver.Substitution(), true
+}
+
+// part is some conditions of a rule that share no variable with the others but those of the head.
+type part struct {
+	*Rule
+	// original has, for each of its variables, the one of the whole rule.
+	original []flat.Term
+}
+
+func (m *Model) partsOf(r *Rule) []part {
+	if r.parts != nil {
+		return r.parts
+	}
+	inHead := make([]bool, r.variables)
+	markVariables(inHead, r.Head[0].Args)
+	for _, body := range flat.Components(r.Body, func(t flat.Term) bool { return t.IsVariable() && !inHead[t.Number()] }) {
+		var original []flat.Term
+		numbers := map[flat.Term]flat.Term{}
+		atoms := slices.Concat(r.Head, body)
+		for i, a := range atoms {
+			atoms[i].Args = slices.Clone(a.Args)
+			for j, t := range a.Args {
+				if _, known := numbers[t]; t.IsVariable() && !known {
+					numbers[t], original = flat.Variable(len(original)), append(original, t)
+				}
+				if t.IsVariable() {
+					atoms[i].Args[j] = numbers[t]
+				}
+			}
+		}
+		r.parts = append(r.parts, part{m.NewRule(flat.Clause{Head: atoms[:1], Body: atoms[1:]}), original})
+	}
+	return r.parts
+}
+
+func (m *Model) coversByParts(r *Rule, head flat.Atom) (theta []flat.Term, ok bool) {
+	theta = make([]flat.Term, r.variables)
+	for _, p := range r.parts {
+		values, ok := m.Covers(p.Rule, head)
+		if !ok {
+			return nil, false
+		}
+		for n, v := range p.original {
+			theta[v.Number()] = values[n]
+		}
+	}
+	return theta, true
 }

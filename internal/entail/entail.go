@@ -11,9 +11,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/thetakit/thetakit/clauses/syntax"
 	"github.com/thetakit/thetakit/internal/datalog"
 	"github.com/thetakit/thetakit/internal/flat"
+	"github.com/thetakit/thetakit/internal/logic/theory"
 	"github.com/thetakit/thetakit/prop"
 	"github.com/thetakit/thetakit/sat"
 )
@@ -26,9 +26,9 @@ type Prover struct {
 }
 
 // NewProver takes a model of the theory's definite part. A nil solver is the built-in one.
-func NewProver(model *datalog.Model, theory *syntax.Theory, solver sat.Solver) *Prover {
+func NewProver(model *datalog.Model, t *theory.Theory, solver sat.Solver) *Prover {
 	p := &Prover{Model: model, solver: solver}
-	for _, r := range theory.Rules {
+	for _, r := range t.Rules {
 		if !r.IsDefinite() {
 			p.indefinite = append(p.indefinite, model.Compile(r))
 		}

@@ -29,6 +29,7 @@ func Arrange(c Clause, ready func(a Atom, known func(Term) bool) bool) (arranged
 		for i, a := range r.body {
 			if !r.placed[i] && (!patient || r.isReady(a)) {
 				r.place(i)
+				r.follow(a.Args)
 			}
 		}
 	}
@@ -51,23 +52,35 @@ func (r *arranger) isReady(a Atom) bool { return r.ready == nil || r.ready(a, r.
 func (r *arranger) place(i int) {
 	r.placed[i] = true
 	r.order = append(r.order, r.body[i])
-	r.follow(r.body[i].Args)
 }
 
+// follow places the atoms that the terms lead to. It has a stack of its own, because a chain may be a million atoms long.
 func (r *arranger) follow(terms []Term) {
-	var candidates []int
-	for _, t := range terms {
-		if !r.isKnown(t) {
-			r.known[t.Number()] = true
-			candidates = append(candidates, r.users[t.Number()]...)
-		}
-	}
 	isNew := func(t Term) bool { return !r.isKnown(t) }
-	for _, testsOnly := range [...]bool{true, false} {
+	var pending []int // the next one last
+	for {
+		var candidates []int
+		for _, t := range terms {
+			if isNew(t) {
+				r.known[t.Number()] = true
+				candidates = append(candidates, r.users[t.Number()]...)
+			}
+		}
 		for _, i := range candidates {
-			if a := r.body[i]; !r.placed[i] && r.isReady(a) && (!testsOnly || !slices.ContainsFunc(a.Args, isNew)) {
+			if a := r.body[i]; !r.placed[i] && !slices.ContainsFunc(a.Args, isNew) && r.isReady(a) {
 				r.place(i)
 			}
 		}
+		slices.Reverse(candidates)
+		pending = append(pending, candidates...)
+		for len(pending) > 0 && (r.placed[pending[len(pending)-1]] || !r.isReady(r.body[pending[len(pending)-1]])) {
+			pending = pending[:len(pending)-1]
+		}
+		if len(pending) == 0 {
+			return
+		}
+		next := pending[len(pending)-1]
+		r.place(next)
+		terms = r.body[next].Args
 	}
 }

@@ -58,9 +58,6 @@ func newFolder(c *core) *folder {
 	rows := map[*table]int32{}
 	for _, a := range c.atoms {
 		tab := t.tables[a.Relation]
-		if tab.columns == nil {
-			t.prepare(tab)
-		}
 		row := rows[tab]
 		rows[tab]++
 		for column, v := range tab.row(row) {

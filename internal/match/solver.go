@@ -100,7 +100,7 @@ func (s *Solver) load(p *Pattern, t *Target) bool {
 		if tab == nil {
 			return false
 		}
-		if tab.columns == nil {
+		if !tab.prepared {
 			t.prepare(tab)
 		}
 		s.tables = append(s.tables, tab)

@@ -17,10 +17,11 @@ type Target struct {
 
 // table has the atoms of one relation.
 type table struct {
-	arity   int
-	size    int
-	rows    []int32
-	columns []column
+	arity    int
+	size     int
+	rows     []int32
+	columns  []column
+	prepared bool
 }
 
 type column struct {
@@ -28,6 +29,8 @@ type column struct {
 	distinct int
 	// The rows with value v are rows[start[v]:start[v+1]].
 	start, rows []int32
+	// sparse takes their place in a table that has few of the values.
+	sparse map[int32][]int32
 	// matrix has, for each value, the bitset of its partners in a binary table.
 	matrix []uint64
 }
@@ -54,7 +57,7 @@ func NewTarget(groups ...[]flat.Atom) *Target {
 func (t *Target) table(a flat.Atom) *table {
 	tab := t.tables[a.Relation]
 	if tab == nil {
-		tab = &table{arity: len(a.Args)}
+		tab = &table{arity: len(a.Args), columns: make([]column, len(a.Args))}
 		t.tables[a.Relation] = tab
 	}
 	return tab
@@ -74,9 +77,9 @@ func (tab *table) row(i int32) []int32 {
 	return tab.rows[int(i)*tab.arity:][:tab.arity]
 }
 
-// prepare builds what every use of the table needs.
+// prepare builds what the solver needs of the table.
 func (t *Target) prepare(tab *table) {
-	tab.columns = make([]column, tab.arity)
+	tab.prepared = true
 	for c := range tab.columns {
 		col := &tab.columns[c]
 		col.support = make(bitset, t.words)
@@ -93,10 +96,18 @@ func (t *Target) prepare(tab *table) {
 	}
 }
 
-// indexed returns column c of a prepared table, with its rows sorted by value.
+// indexed returns column c of a table, with its rows sorted by value.
 func (t *Target) indexed(tab *table, c int) *column {
 	col := &tab.columns[c]
-	if col.start != nil {
+	if col.start != nil || col.sparse != nil {
+		return col
+	}
+	const valuesPerRow = 256 // past this, an array over all values is far larger than the table
+	if len(t.terms) > valuesPerRow*tab.size {
+		col.sparse = map[int32][]int32{}
+		for i := range int32(tab.size) {
+			col.sparse[tab.row(i)[c]] = append(col.sparse[tab.row(i)[c]], i)
+		}
 		return col
 	}
 	col.start, col.rows = make([]int32, len(t.terms)+2), make([]int32, tab.size)
@@ -115,5 +126,8 @@ func (t *Target) indexed(tab *table, c int) *column {
 }
 
 func (col *column) rowsWith(v int32) []int32 {
+	if col.start == nil {
+		return col.sparse[v]
+	}
 	return col.rows[col.start[v]:col.start[v+1]]
 }

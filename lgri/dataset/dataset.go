@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/internal/source"
 )
 
 // Files names the inputs. Only Examples is required, and "-" is standard input.
@@ -75,6 +76,13 @@ func Clauses(ctx context.Context, path string) (clauses []syntax.Clause, notices
 	return program.Clauses, s.Notices, err
 }
 
+// Premises is Clauses for a background or a hypothesis. The examples of an Aleph file are no part of that.
+func Premises(ctx context.Context, path string) (clauses []syntax.Clause, notices []string, err error) {
+	var s Set
+	err = s.loadBackground(ctx, path)
+	return s.Background, s.Notices, err
+}
+
 func (s *Set) notice(format string, args ...any) {
 	s.Notices = append(s.Notices, fmt.Sprintf(format, args...))
 }
@@ -88,24 +96,24 @@ func (s *Set) loadOwn(ctx context.Context, path string) error {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return s.loadPopper(ctx, path)
 	}
-	if filepath.Ext(path) == ".b" {
-		return s.loadAleph(ctx, strings.TrimSuffix(path, ".b"))
+	if source.Ext(path) == ".b" {
+		return s.loadAleph(ctx, path)
 	}
 	return s.loadExamples(ctx, path)
 }
 
 func (s *Set) loadPopper(ctx context.Context, folder string) error {
-	s.name = filepath.Join(folder, "exs.pl")
+	s.name = orCompressed(filepath.Join(folder, "exs.pl"))
 	if !exists(s.name) {
 		return fmt.Errorf("%s: a folder must be a Popper data set, with exs.pl, bk.pl and bias.pl, and there is no exs.pl", folder)
 	}
-	if err := s.loadBackground(ctx, filepath.Join(folder, "bk.pl")); err != nil {
+	if err := s.loadBackground(ctx, orCompressed(filepath.Join(folder, "bk.pl"))); err != nil {
 		return err
 	}
 	if err := s.loadExamples(ctx, s.name); err != nil {
 		return err
 	}
-	bias := filepath.Join(folder, "bias.pl")
+	bias := orCompressed(filepath.Join(folder, "bias.pl"))
 	if !exists(bias) {
 		s.notice("%s: there is no bias.pl, so every predicate and constant may be used", folder)
 		return nil
@@ -113,30 +121,47 @@ func (s *Set) loadPopper(ctx context.Context, folder string) error {
 	return s.loadModes(ctx, bias)
 }
 
-func (s *Set) loadAleph(ctx context.Context, stem string) error {
-	if err := s.loadBackground(ctx, stem+".b"); err != nil {
+func (s *Set) loadAleph(ctx context.Context, path string) error {
+	if err := s.loadBackground(ctx, path); err != nil {
 		return err
 	}
-	s.name = stem + ".f"
-	if err := s.loadExamples(ctx, s.name); err != nil || !exists(stem+".n") {
+	stem := path[:strings.LastIndex(strings.ToLower(path), ".b")]
+	s.name = orCompressed(stem + ".f")
+	if err := s.loadExamples(ctx, s.name); err != nil || !exists(orCompressed(stem+".n")) {
 		return err
 	}
-	return s.loadNegatives(ctx, stem+".n")
+	return s.loadNegatives(ctx, orCompressed(stem+".n"))
+}
+
+// orCompressed returns the path with .gz added if only that file exists.
+func orCompressed(path string) string {
+	if !exists(path) && exists(path+".gz") {
+		return path + ".gz"
+	}
+	return path
 }
 
 func (s *Set) loadBackground(ctx context.Context, path string) error {
 	program, err := s.read(ctx, path)
-	if s.Background == nil {
-		s.Background = program.Clauses
-	} else {
-		s.Background = append(s.Background, program.Clauses...)
+	if err != nil {
+		return err
 	}
-	return err
+	sections := bySection(program)
+	if examples := slices.Concat(sections[positive], sections[negative]); len(examples) > 0 {
+		s.notice("%s: skipped %d examples in this file of background", examples[0].At, len(examples))
+	}
+	program.Clauses = sections[unmarked]
+	if s.Background == nil {
+		s.Background = withDeclared(program)
+	} else {
+		s.Background = append(s.Background, withDeclared(program)...)
+	}
+	return nil
 }
 
 // loadExamples reads a file in which, if any clause is marked as an example, the others are background.
 func (s *Set) loadExamples(ctx context.Context, path string) error {
-	sorted, err := s.readExamples(ctx, path)
+	sorted, directives, err := s.readExamples(ctx, path)
 	if err != nil {
 		return err
 	}
@@ -145,7 +170,7 @@ func (s *Set) loadExamples(ctx context.Context, path string) error {
 	}
 	s.Positives = append(s.Positives, sorted[positive]...)
 	s.Negatives = append(s.Negatives, sorted[negative]...)
-	s.Background = append(s.Background, sorted[unmarked]...)
+	s.Background = withDeclared(syntax.Program{Clauses: append(s.Background, sorted[unmarked]...), Directives: directives})
 	if n := len(sorted[unmarked]); n > 0 && !s.language.isDeclared() {
 		s.notice("%s: took %d clauses that are not marked as examples as background", sorted[unmarked][0].At, n)
 	}
@@ -153,7 +178,7 @@ func (s *Set) loadExamples(ctx context.Context, path string) error {
 }
 
 func (s *Set) loadNegatives(ctx context.Context, path string) error {
-	sorted, err := s.readExamples(ctx, path)
+	sorted, _, err := s.readExamples(ctx, path)
 	if err != nil {
 		return err
 	}
@@ -166,7 +191,13 @@ func (s *Set) loadNegatives(ctx context.Context, path string) error {
 		known[e.String()] = true
 	}
 	isKnown := func(e syntax.Clause) bool { return len(known) > 0 && known[e.String()] }
-	added := slices.DeleteFunc(slices.Concat(sorted[negative], sorted[unmarked]), isKnown)
+	added := sorted[negative]
+	if len(sorted[positive]) == 0 {
+		added = slices.Concat(added, sorted[unmarked])
+	} else if n := len(sorted[unmarked]); n > 0 {
+		s.notice("%s: skipped %d clauses that are not marked as examples in this file of negative ones", sorted[unmarked][0].At, n)
+	}
+	added = slices.DeleteFunc(added, isKnown)
 	s.Negatives = append(append([]syntax.Clause{}, s.Negatives...), added...)
 	return nil
 }

@@ -56,9 +56,8 @@ func TestPopperListsWhatItDoesNotApply(t *testing.T) {
 	set, _, err := load(t, popper("max_body(3).\n:- clause(C), % why\n  #count{V : var(C,V), V = 1..2} != 1.\nbody_pred(r,1)."), ".", dataset.Choice{})
 	require.NoError(t, err)
 	assert.Equal(t, []string{
-		"bias.pl:2: not applied: max_body(3).",
-		"bias.pl:3: not applied: :- clause(C), #count{V : var(C,V), V = 1 .. 2} != 1.",
-		"bias.pl:5: r/1 has a mode but no clauses, so no literal of it is true",
+		"bias.pl:2: not applied: max_body(3). :- clause(C),#count{V:var(C,V),V=1..2}!=1.",
+		"bias.pl:5: r/1 has a mode but no clauses, so no literal of it is true; the nearest is q/1",
 	}, set.Notices)
 }
 

@@ -3,7 +3,6 @@ package dataset
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
 )
@@ -32,10 +31,10 @@ func markOf(c syntax.Clause) sign {
 		return negative
 	case !atom.Is("example", 2) && !atom.Is("example", 3) || !atom.Args[1].IsNumber():
 		return unmarked
-	case strings.HasPrefix(atom.Args[1].Name, "-"):
-		return negative
+	case atom.Args[1].Float64() > 0:
+		return positive
 	}
-	return positive
+	return negative
 }
 
 // unmark returns the example inside pos(E), neg(E), example(E, Weight) or example(E, Weight, Fold), and any other clause as it is.
@@ -79,30 +78,47 @@ func sectionOf(d syntax.Directive) (mark sign, ok bool) {
 	return unmarked, false
 }
 
+// bySign has clauses under their signs.
+type bySign [negative + 1][]syntax.Clause
+
+// bySection sorts the clauses by the sections of Aleph's one-file layout. Without those, all are unmarked.
+func bySection(program syntax.Program) (sorted bySign) {
+	section, first := unmarked, 0
+	for _, d := range program.Directives {
+		if next, ok := sectionOf(d); ok {
+			sorted[section] = append(sorted[section], program.Clauses[first:d.After]...)
+			section, first = next, d.After
+		}
+	}
+	if sorted[section] == nil {
+		sorted[section] = program.Clauses[first:]
+	} else {
+		sorted[section] = append(sorted[section], program.Clauses[first:]...)
+	}
+	return sorted
+}
+
 // readExamples sorts the clauses of a file by their signs.
-func (s *Set) readExamples(ctx context.Context, path string) (sorted [negative + 1][]syntax.Clause, err error) {
+func (s *Set) readExamples(ctx context.Context, path string) (sorted bySign, directives []syntax.Directive, err error) {
 	program, err := s.read(ctx, path)
 	if err != nil {
-		return sorted, err
+		return sorted, nil, err
 	}
-	marks := slices.ContainsFunc(program.Clauses, isMarked)
-	section, directives := unmarked, program.Directives
-	for i, c := range program.Clauses {
-		for ; len(directives) > 0 && directives[0].After <= i; directives = directives[1:] {
-			if mark, ok := sectionOf(directives[0]); ok {
-				section = mark
-			}
-		}
-		mark := section
-		if marks && section == unmarked {
-			if head := c.Head; len(c.Body) > 0 && c.IsDefinite() && markOf(syntax.Clause{Head: head}) != unmarked {
-				return sorted, c.At.Errorf("examples that a rule generates are not supported: list them, or write a clause as pos((head :- body))")
-			}
-			if c, mark, err = unmark(c); err != nil {
-				return sorted, err
-			}
-		}
-		sorted[mark] = append(sorted[mark], c)
+	sorted = bySection(program)
+	if !slices.ContainsFunc(sorted[unmarked], isMarked) {
+		return sorted, program.Directives, nil
 	}
-	return sorted, nil
+	mixed := sorted[unmarked]
+	sorted[unmarked] = nil
+	for _, c := range mixed {
+		if len(c.Body) > 0 && markOf(syntax.Clause{Head: c.Head}) != unmarked {
+			return sorted, nil, c.At.Errorf("examples that a rule generates are not supported: list them, or write a clause as pos((head :- body))")
+		}
+		example, mark, err := unmark(c)
+		if err != nil {
+			return sorted, nil, err
+		}
+		sorted[mark] = append(sorted[mark], example)
+	}
+	return sorted, program.Directives, nil
 }

@@ -19,9 +19,11 @@ type language struct {
 	bias syntax.Bias
 	// unbounded is set if the depth is, unless the user says otherwise.
 	unbounded bool
-	// determinations has, for a target, the predicates that its body may use.
-	determinations map[syntax.Predicate][]syntax.Predicate
+	// determinations has the predicates that the body of a target may use.
+	determinations map[determination]bool
 }
+
+type determination struct{ target, body syntax.Predicate }
 
 func (l *language) isDeclared() bool {
 	return len(l.bias.Head)+len(l.bias.Body) > 0
@@ -44,32 +46,40 @@ func (s *Set) takeDeclarations(program *syntax.Program) error {
 }
 
 func (s *Set) takeDirectives(directives []syntax.Directive) error {
-	var skipped []syntax.Directive
+	var skipped []syntax.Term
+	var first syntax.Position
 	for _, d := range directives {
 		taken, err := s.language.declare(d.Goal, d.At)
 		if err != nil {
 			return err
 		}
 		if _, isSection := sectionOf(d); !taken && !isSection && !d.IsHousekeeping() {
-			skipped = append(skipped, d)
+			if skipped == nil {
+				first = d.At
+			}
+			skipped = append(skipped, d.Goal)
 		}
 	}
 	if len(skipped) > 0 {
-		const mostShown = 8
-		var goals []string
-		for _, d := range skipped[:min(len(skipped), mostShown)] {
-			goals = append(goals, fmt.Sprintf("%.60s", d.Goal))
-		}
-		if len(skipped) > mostShown {
-			goals = append(goals, fmt.Sprintf("and %d more", len(skipped)-mostShown))
-		}
 		hint := ""
-		if slices.ContainsFunc(skipped, func(d syntax.Directive) bool { return !d.Goal.IsGround() }) {
+		if slices.ContainsFunc(skipped, func(goal syntax.Term) bool { return !goal.IsGround() }) {
 			hint = " (a clause without a head is written false :- ...)"
 		}
-		s.notice("%s: directives not applied: %s%s", skipped[0].At, strings.Join(goals, ", "), hint)
+		s.notice("%s: directives not applied: %s%s", first, someOf(skipped, ", "), hint)
 	}
 	return nil
+}
+
+// someOf lists the first few items, each cut short, and counts the rest.
+func someOf[T fmt.Stringer](items []T, separator string) string {
+	var texts []string
+	for _, item := range items[:min(len(items), mostNotices)] {
+		texts = append(texts, fmt.Sprintf("%.60s", item))
+	}
+	if len(items) > mostNotices {
+		texts = append(texts, fmt.Sprintf("and %d more", len(items)-mostNotices))
+	}
+	return strings.Join(texts, separator)
 }
 
 // takeDeclaringFacts takes the modes that are written as facts, and Aleph's constraints on the clauses that it searches.
@@ -84,18 +94,24 @@ func (s *Set) takeDeclaringFacts(program *syntax.Program) error {
 			if _, err := s.language.declare(c.Head[0], c.At); err != nil {
 				return err
 			}
+		case c.IsDefinite() && isDeclaration(c.Head[0]):
+			return c.At.Errorf("modes that a rule generates would be lost: list them")
 		case len(c.Head) == 0 && slices.ContainsFunc(c.Body, func(goal syntax.Term) bool { return goal.Is("hypothesis", 3) }):
 			s.notice("%s: constraint on hypotheses not applied", c.At)
 		default:
 			kept = append(kept, c)
 		}
 	}
+	for i := range directives {
+		directives[i].After = len(kept)
+	}
 	program.Clauses = kept
 	return nil
 }
 
 func isDeclaration(t syntax.Term) bool {
-	return t.Is("modeh", 1) || t.Is("modeh", 2) || t.Is("modeb", 1) || t.Is("modeb", 2) || t.Is("determination", 2) && t.Args[0].Is("/", 2)
+	return t.Is("modeh", 1) || t.Is("modeh", 2) || t.Is("modeb", 1) || t.Is("modeb", 2) || t.Is("modeb", 3) ||
+		t.Is("determination", 2) && t.Args[0].Is("/", 2)
 }
 
 // declare reports whether the goal is a declaration that it has applied.
@@ -105,6 +121,9 @@ func (l *language) declare(goal syntax.Term, at syntax.Position) (bool, error) {
 		mode, err := syntax.NewMode(goal.Args[1], at)
 		l.bias.Head, l.bias.Body = append(l.bias.Head, mode), append(l.bias.Body, mode)
 		return true, err
+	case goal.Is("modeb", 3):
+		// GILPS adds a third argument, which only steers its search.
+		return l.bias.Declare(syntax.Compound("modeb", goal.Args[1]), at)
 	case goal.Is("determination", 2):
 		return true, l.determine(goal, at)
 	case (goal.Is("set", 2) || goal.Is("aleph_set", 2)) && goal.Args[0].Is("i", 0):
@@ -130,9 +149,9 @@ func (l *language) determine(goal syntax.Term, at syntax.Position) error {
 		}
 	}
 	if l.determinations == nil {
-		l.determinations = map[syntax.Predicate][]syntax.Predicate{}
+		l.determinations = map[determination]bool{}
 	}
-	l.determinations[pair[0]] = append(l.determinations[pair[0]], pair[1])
+	l.determinations[determination{pair[0], pair[1]}] = true
 	return nil
 }
 
@@ -142,8 +161,8 @@ func (s *Set) loadModes(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	if statements := splitBias(file); slices.ContainsFunc(statements, statement.declaresPredicate) {
-		return s.takePopperBias(statements)
+	if statements := splitStatements(file); slices.ContainsFunc(statements, statement.declaresPredicate) {
+		return s.takePopperBias(ctx, statements)
 	}
 	program, err := syntax.LoadFile(ctx, file)
 	if err != nil {

@@ -1,51 +1,17 @@
 package dataset
 
 import (
-	"regexp"
+	"context"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
-	"github.com/thetakit/thetakit/internal/source"
 )
 
-// statement is one rule or fact of an answer set program, without its comments and its full stop.
-type statement struct {
-	text string
-	at   syntax.Position
-}
-
-// splitBias cuts a Popper bias into statements. It is ASP, which the Prolog reader cannot read as a whole.
-func splitBias(file *source.File) []statement {
-	// Block comments, line comments, quotes, the range operator, a full stop, and a run of anything else.
-	pieces := regexp.MustCompile(`(?s:%\*.*?\*%)|%.*|"[^"\n]*"|'[^'\n]*'|\.\.|\.|[^%"'.\s]+|["']`)
-	var statements []statement
-	var words []string
-	var at syntax.Position
-	flush := func() {
-		if len(words) > 0 {
-			statements = append(statements, statement{strings.Join(words, " "), at})
-		}
-		words = nil
-	}
-	for _, span := range pieces.FindAllStringIndex(file.Text, -1) {
-		switch piece := file.Text[span[0]:span[1]]; {
-		case piece == ".":
-			flush()
-		case piece[0] != '%':
-			if len(words) == 0 {
-				at = syntax.PositionIn(file, span[0])
-			}
-			words = append(words, piece)
-		}
-	}
-	flush()
-	return statements
-}
-
 func (s statement) declaresPredicate() bool {
-	return strings.HasPrefix(s.text, "head_pred") || strings.HasPrefix(s.text, "body_pred")
+	return s.tokens[0] == "head_pred" || s.tokens[0] == "body_pred"
 }
 
 // popperBias has the facts of a bias.
@@ -61,57 +27,60 @@ type declaredPredicate struct {
 	at syntax.Position
 }
 
-func (s *Set) takePopperBias(statements []statement) error {
+func (s *Set) takePopperBias(ctx context.Context, statements []statement) error {
+	facts, unused, err := deriveFacts(ctx, statements, []string{"head_pred", "body_pred", "type", "direction", "enable_recursion", "const", "include"})
+	if err != nil {
+		return err
+	}
 	b := popperBias{types: map[syntax.Predicate][]syntax.Term{}, directions: map[syntax.Predicate][]syntax.Term{}}
-	for _, st := range statements {
-		applied, err := b.take(st)
-		if err != nil {
+	for _, fact := range facts {
+		if err := b.take(fact.Head[0], fact.At); err != nil {
 			return err
-		}
-		if !applied {
-			s.notice("%s: not applied: %.100s.", st.at, st.text)
 		}
 	}
 	if b.recursive {
 		b.bodies = append(b.bodies, b.heads...)
 	}
 	s.language = language{unbounded: true}
+	if len(unused) > 0 {
+		s.notice("%s: not applied: %s", unused[0].at, someOf(unused, " "))
+		s.language.bias.Assumption = "without the constraints of the bias"
+	}
 	return b.fill(&s.language.bias)
 }
 
-func (b *popperBias) take(s statement) (applied bool, err error) {
-	name, _, _ := strings.Cut(s.text, "(")
-	name = strings.TrimSpace(name)
-	if name == "enable_recursion" {
-		b.recursive = true
-		return true, nil
+func (b *popperBias) take(fact syntax.Term, at syntax.Position) error {
+	b.recursive = b.recursive || fact.Is("enable_recursion", 0)
+	if !slices.Contains([]string{"head_pred", "body_pred", "type", "direction"}, fact.Name) {
+		return nil
 	}
-	isRuleOrPool := strings.Contains(s.text, ":-") || strings.Contains(s.text, ";") || strings.Contains(s.text, "..")
-	if isRuleOrPool || !slices.Contains([]string{"head_pred", "body_pred", "type", "direction"}, name) {
-		return false, nil
+	if len(fact.Args) != 2 || fact.Args[0].Kind != syntax.Symbol || len(fact.Args[0].Args) > 0 {
+		return at.Errorf("cannot read this %s: expected a form like body_pred(has_car,2), type(has_car,(train,car)) or direction(has_car,(in,out))", fact.Name)
 	}
-	fact, err := syntax.ParseTerm(strings.NewReplacer(",)", ")", ", )", ")", name+" (", name+"(").Replace(s.text))
-	if err != nil || len(fact.Args) != 2 || fact.Args[0].Kind != syntax.Symbol || len(fact.Args[0].Args) > 0 || !fact.IsGround() {
-		return false, s.at.Errorf("cannot read this %s: expected a form like body_pred(has_car,2), type(has_car,(train,car)) or direction(has_car,(in,out))", name)
+	places := fact.Args[1:]
+	if places[0].Kind == syntax.Symbol && places[0].Name == tuple {
+		places = places[0].Args
 	}
-	tuple := fact.Args[1].Operands(",")
-	p := syntax.Predicate{Name: fact.Args[0].Name, Arity: len(tuple)}
-	switch name {
+	p := syntax.Predicate{Name: fact.Args[0].Name, Arity: len(places)}
+	switch fact.Name {
 	case "type":
-		b.types[p] = tuple
-		for _, t := range tuple {
-			if !slices.ContainsFunc(b.allTypes, t.Equal) {
-				b.allTypes = append(b.allTypes, t)
-			}
-		}
+		return b.record(b.types, p, places, at)
 	case "direction":
-		if b.directions[p] = tuple; slices.ContainsFunc(tuple, func(t syntax.Term) bool { return !t.Is("in", 0) && !t.Is("out", 0) }) {
-			return false, s.at.Errorf("a direction is in or out")
+		if slices.ContainsFunc(places, func(t syntax.Term) bool { return !t.Is("in", 0) && !t.Is("out", 0) }) {
+			return at.Errorf("a direction is in or out")
 		}
-	default:
-		return true, b.declare(name == "head_pred", fact, s.at)
+		return b.record(b.directions, p, places, at)
 	}
-	return true, nil
+	return b.declare(fact.Name == "head_pred", fact, at)
+}
+
+// record refuses a second tuple for a predicate. Popper demands both at once, which rules the predicate out.
+func (*popperBias) record(tuples map[syntax.Predicate][]syntax.Term, p syntax.Predicate, places []syntax.Term, at syntax.Position) error {
+	if earlier, known := tuples[p]; known && !slices.EqualFunc(earlier, places, syntax.Term.Equal) {
+		return at.Errorf("%s has two types or two directions: give it one, or give each use a predicate of its own", p)
+	}
+	tuples[p] = places
+	return nil
 }
 
 func (b *popperBias) declare(isHead bool, fact syntax.Term, at syntax.Position) error {
@@ -131,14 +100,18 @@ func (b *popperBias) declare(isHead bool, fact syntax.Term, at syntax.Position) 
 
 // checkArities refuses a tuple of the wrong length, which would otherwise just not apply.
 func (b *popperBias) checkArities() error {
-	declared := slices.Concat(b.heads, b.bodies)
+	declared, isDeclared := slices.Concat(b.heads, b.bodies), map[syntax.Predicate]bool{}
+	for _, p := range declared {
+		isDeclared[p.Predicate] = true
+	}
 	for _, tuples := range []map[syntax.Predicate][]syntax.Term{b.types, b.directions} {
+		strays := map[string]bool{}
+		for p := range tuples {
+			strays[p.Name] = strays[p.Name] || !isDeclared[p]
+		}
 		for _, p := range declared {
-			for other := range tuples {
-				isOther := func(q declaredPredicate) bool { return q.Predicate == other }
-				if other.Name == p.Name && tuples[p.Predicate] == nil && !slices.ContainsFunc(declared, isOther) {
-					return p.at.Errorf("%s has arity %d here, but its type or direction has another length", p.Name, p.Arity)
-				}
+			if _, has := tuples[p.Predicate]; !has && strays[p.Name] {
+				return p.at.Errorf("%s has arity %d here, but its type or direction has another length", p.Name, p.Arity)
 			}
 		}
 	}
@@ -149,6 +122,16 @@ func (b *popperBias) fill(bias *syntax.Bias) error {
 	if err := b.checkArities(); err != nil {
 		return err
 	}
+	named := map[string]syntax.Term{}
+	for _, types := range b.types {
+		for _, t := range types {
+			named[t.String()] = t
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(named)) {
+		b.allTypes = append(b.allTypes, named[name])
+	}
+	assumed := false
 	for _, p := range b.heads {
 		typings, err := b.typings(p)
 		if err != nil || len(typings) > 1 {
@@ -171,11 +154,14 @@ func (b *popperBias) fill(bias *syntax.Bias) error {
 				bias.Body = append(bias.Body, newMode(p.Name, types, p.at, func(i int) bool { return directions[i].Name == "in" }))
 			case len(b.types) > 0:
 				bias.Body = append(bias.Body, newMode(p.Name, types, p.at, func(i int) bool { return i == 0 }))
-				bias.Assumption = "where the bias gives no direction, the first argument is assumed to be the input"
+				assumed = true
 			default:
 				bias.Body = append(bias.Body, linkedByAny(p.Name, types, p.at)...)
 			}
 		}
+	}
+	if assumed {
+		bias.Assumption = strings.TrimPrefix(bias.Assumption+"; where the bias gives no direction, the first argument is assumed to be the input", "; ")
 	}
 	return nil
 }

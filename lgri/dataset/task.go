@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/internal/logic/theory"
 	"github.com/thetakit/thetakit/internal/source"
 )
 
@@ -37,6 +38,7 @@ func (s *Set) Task(choice Choice) (syntax.Task, error) {
 	if err := s.narrow(choice.Target); err != nil {
 		return task, err
 	}
+	s.Notices = append(s.Notices, Undefined(s.Background, s.Positives)...)
 	var err error
 	if task.Examples, err = pick(s.Positives, choice.Examples); err != nil {
 		return task, err
@@ -57,10 +59,10 @@ func (s *Set) narrow(target syntax.Predicate) error {
 	for _, e := range s.Positives {
 		heads = append(heads, e.Head...)
 	}
-	isOther := func(e syntax.Clause) bool { return !slices.Contains(syntax.PredicatesOf(e.Head), target) }
+	isOther := func(e syntax.Clause) bool { return !slices.Contains(theory.PredicatesOf(e.Head), target) }
 	s.Positives, s.Negatives = slices.DeleteFunc(s.Positives, isOther), slices.DeleteFunc(s.Negatives, isOther)
 	if len(s.Positives) == 0 {
-		others := strings.Join(syntax.PredicateNames(syntax.PredicatesOf(heads)), ", ")
+		others := strings.Join(syntax.PredicateNames(theory.PredicatesOf(heads)), ", ")
 		return fmt.Errorf("%s: no positive example is for %s; they are for %s", s.name, target, others)
 	}
 	return nil
@@ -106,7 +108,7 @@ func (s *Set) predicates() []syntax.Predicate {
 	for _, e := range s.Positives {
 		atoms = append(atoms, e.Body...)
 	}
-	return syntax.PredicatesOf(atoms)
+	return theory.PredicatesOf(atoms)
 }
 
 func (s *Set) bias(known []syntax.Predicate, depth int) *syntax.Bias {
@@ -130,10 +132,7 @@ func (s *Set) bias(known []syntax.Predicate, depth int) *syntax.Bias {
 		bias.Depth = defaultDepth
 	}
 	if allowed := s.language.determinations; allowed != nil {
-		bias.Body = slices.DeleteFunc(slices.Clone(bias.Body), func(m syntax.Mode) bool { return !slices.Contains(allowed[target], m.Predicate()) })
-	}
-	if heads := slices.DeleteFunc(slices.Clone(bias.Head), func(m syntax.Mode) bool { return m.Predicate() != target }); len(heads) > 1 {
-		s.notice("%s: not applied: only the first head mode for %s is used", heads[1].At, target)
+		bias.Body = slices.DeleteFunc(slices.Clone(bias.Body), func(m syntax.Mode) bool { return !allowed[determination{target, m.Predicate()}] })
 	}
 	return &bias
 }
@@ -158,13 +157,20 @@ func (s *Set) checkNames(known []syntax.Predicate, task syntax.Task) error {
 	if task.Bias == nil {
 		return nil
 	}
+	isKnown, missing := setOf(slices.Concat(known, task.Ignore)), 0
+	for _, m := range task.Bias.Head {
+		isKnown[m.Predicate()] = true
+	}
 	for _, m := range task.Bias.Body {
-		p := m.Predicate()
-		isHead := slices.ContainsFunc(task.Bias.Head, func(h syntax.Mode) bool { return h.Predicate() == p })
-		if !isHead && !p.IsComparison() && !slices.Contains(known, p) && !slices.Contains(task.Ignore, p) {
-			known = append(known, p)
-			s.notice("%s: %s has a mode but no clauses, so no literal of it is true", m.At, p)
+		if p := m.Predicate(); !isKnown[p] && !p.BelongsToProlog() {
+			isKnown[p], missing = true, missing+1
+			if missing <= mostNotices {
+				s.notice("%s: %s has a mode but no clauses, so no literal of it is true%s", m.At, p, suggest(p, known))
+			}
 		}
+	}
+	if missing > mostNotices {
+		s.notice("%d more predicates have a mode but no clauses", missing-mostNotices)
 	}
 	return nil
 }

@@ -1,0 +1,203 @@
+package theory
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strconv"
+
+	"github.com/thetakit/thetakit/clauses/syntax"
+)
+
+// Setting is a Task that has been checked and put in normal form.
+type Setting struct {
+	Theory   *Theory
+	Examples []syntax.Clause
+	// Target is the predicate of the examples' heads. It is the zero value if no example is definite.
+	Target syntax.Predicate
+	// Bias is nil, or has only the body modes that can be used and one head mode, with the examples' constants for any #.
+	Bias *syntax.Bias
+	// Clausal is set if the language really is all function-free clauses.
+	Clausal bool
+	// Definite is set if the theory and the examples are all definite.
+	Definite bool
+	// Recursive is set if the target occurs in the theory or in an example's body.
+	Recursive bool
+	// OneStep is set if a generalization can derive an example only directly, because no body may use the target.
+	OneStep bool
+
+	fixesConstant bool // whether the head mode had a #
+}
+
+// Prepare checks the task and returns its normal form.
+func Prepare(t syntax.Task) (*Setting, error) {
+	s := &Setting{Definite: true}
+	if err := s.takeExamples(t); err != nil {
+		return nil, err
+	}
+	var wanted []syntax.Predicate
+	if t.Bias != nil {
+		if err := s.takeBias(*t.Bias, t.Ignore); err != nil {
+			return nil, err
+		}
+		wanted = []syntax.Predicate{s.Target}
+		for _, m := range s.Bias.Body {
+			wanted = append(wanted, m.Predicate())
+		}
+	}
+	var err error
+	if s.Theory, err = normalize(t.Background, wanted, t.Ignore); err != nil {
+		return nil, err
+	}
+	var bodies []syntax.Term
+	for _, e := range t.Examples {
+		bodies = append(bodies, e.Body...)
+	}
+	given := append(PredicatesOf(bodies), s.Target)
+	if err := cmp.Or(s.Theory.checkEvaluable(given, false), s.leaveOut(), s.checkModes(given)); err != nil {
+		return nil, err
+	}
+	if err := s.checkOrder(); err != nil {
+		return nil, err
+	}
+	if err := s.Theory.finish(); err != nil {
+		return nil, err
+	}
+	s.Recursive = s.Theory.Mentions(s.Target) || slices.Contains(PredicatesOf(bodies), s.Target)
+	s.OneStep = !s.Recursive || s.Bias != nil && !s.usesTarget()
+	return s, s.checkTheory(t)
+}
+
+// checkOrder refuses a background whose stratified model is not what Prolog would answer to the calls of the language.
+func (s *Setting) checkOrder() error {
+	if _, impure := s.Theory.Impurity(); !impure {
+		return nil
+	}
+	if err := s.Theory.CheckFactsOnly(s.Examples); err != nil {
+		return err
+	}
+	order := newOrderCheck(s.Theory, true)
+	if s.Bias == nil {
+		order.callGround(s.Atoms())
+	} else {
+		order.callModes(*s.Bias, s.Examples)
+	}
+	return s.Theory.refuse(order.faults)
+}
+
+// ruleOnTarget returns a rule that has the target in its body.
+func (s *Setting) ruleOnTarget() (Rule, bool) {
+	return s.Theory.find(func(r Rule) bool { return slices.Contains(PredicatesOf(r.Body), s.Target) })
+}
+
+func (s *Setting) usesTarget() bool {
+	_, found := s.ruleOnTarget()
+	return found || slices.ContainsFunc(s.Bias.Body, func(m syntax.Mode) bool { return m.Predicate() == s.Target })
+}
+
+// Atoms returns every atom of the theory and the examples.
+func (s *Setting) Atoms() []syntax.Term {
+	atoms := slices.Clone(s.Theory.Facts)
+	for _, r := range s.Theory.Rules {
+		atoms = append(atoms, r.Goals()...)
+	}
+	for _, e := range s.Examples {
+		atoms = append(atoms, e.Atoms()...)
+	}
+	return atoms
+}
+
+// FreshConstant returns the first of c, c1, c2, ... that the theory and the examples do not use.
+func (s *Setting) FreshConstant() syntax.Term {
+	used := map[string]bool{}
+	for _, atom := range s.Atoms() {
+		for _, arg := range atom.Args {
+			used[arg.Name] = true
+		}
+	}
+	name := "c"
+	for n := 1; used[name]; n++ {
+		name = "c" + strconv.Itoa(n)
+	}
+	return syntax.Compound(name)
+}
+
+func needsDefinite(t syntax.Task, c syntax.Clause) error {
+	switch {
+	case t.Bias != nil:
+		return c.At.Errorf("this clause is not definite, and modes describe only definite clauses")
+	case !t.Clausal:
+		return c.At.Errorf("this clause is not definite: it has %d positive literals; --language clausal allows that", len(c.Head))
+	}
+	return nil
+}
+
+func (s *Setting) takeExamples(t syntax.Task) error {
+	if len(t.Examples) == 0 {
+		return errors.New("there are no examples to generalize")
+	}
+	for _, e := range t.Examples {
+		if err := CheckExample(e); err != nil {
+			return err
+		}
+		if !e.IsDefinite() {
+			s.Definite = false
+			if err := needsDefinite(t, e); err != nil {
+				return err
+			}
+			continue
+		}
+		p := e.Head[0].Predicate()
+		if s.Target != (syntax.Predicate{}) && p != s.Target {
+			return e.At.Errorf("the examples are for two predicates, %s and %s: --target picks one", s.Target, p)
+		}
+		s.Target = p
+	}
+	s.Examples = slices.Clone(t.Examples)
+	return nil
+}
+
+func (s *Setting) leaveOut() error {
+	out := setOf(s.Theory.LeftOut)
+	if len(out) == 0 {
+		return nil
+	}
+	isOut := func(atom syntax.Term) bool { return out[atom.Predicate()] }
+	for i, e := range s.Examples {
+		if err := s.Theory.checkNotLeftOut(e); err != nil {
+			return err
+		}
+		s.Examples[i].Body = slices.DeleteFunc(slices.Clone(e.Body), isOut)
+	}
+	if s.Bias != nil {
+		s.Bias.Body = slices.DeleteFunc(s.Bias.Body, func(m syntax.Mode) bool { return out[m.Predicate()] })
+	}
+	return nil
+}
+
+func (s *Setting) checkTheory(t syntax.Task) error {
+	if r, found := s.Theory.Indefinite(); found {
+		s.Definite = false
+		if err := needsDefinite(t, r.Clause); err != nil {
+			return err
+		}
+	}
+	r, impure := s.Theory.Impurity()
+	// A stratified model is not a set of clauses, so leastness is proved among definite clauses only.
+	s.Clausal = t.Clausal && t.Bias == nil && !impure
+	if impure && s.Recursive {
+		return r.At.Errorf("the background may use negation and comparisons only if the target %s does not occur in it", s.Target)
+	}
+	if r, found := s.ruleOnTarget(); found && s.fixesConstant {
+		return r.At.Errorf("this rule uses %s, so a clause could imply the examples with another constant for # in its head: write the constant in the head mode", s.Target)
+	}
+	return nil
+}
+
+// DefiniteSuffices reports whether the least definite generalization is least among all clauses too.
+// That is so without recursion if every rule is generative: the model in which all but the example's
+// head is true leaves a generalization no other positive literal, and no fresh constant is ever derived.
+func (s *Setting) DefiniteSuffices() bool {
+	_, found := s.Theory.find(func(r Rule) bool { return !r.IsPlain() || !r.IsGenerative() })
+	return s.Definite && !s.Recursive && !found
+}
