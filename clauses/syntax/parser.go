@@ -245,10 +245,10 @@ func (p *parser) quotation(reading string) Term {
 
 func (p *parser) numeral(sign string) Term {
 	t := Term{Kind: Float, Name: sign + p.token.text}
-	switch {
-	case p.token.kind == rationalNumber:
+	switch p.token.kind {
+	case rationalNumber:
 		t.Kind = Rational
-	case p.token.kind == integerNumber:
+	case integerNumber:
 		t.Kind = Integer
 	}
 	if t.Name == "-0" || t.Name == "-"+notANumber {
