@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/thetakit/thetakit/admissibility"
-	"github.com/thetakit/thetakit/internal/oracle"
+	"github.com/thetakit/thetakit/internal/query/oracle"
 	"github.com/thetakit/thetakit/prop"
 )
 

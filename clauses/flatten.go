@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
-	"github.com/thetakit/thetakit/internal/flat"
+	"github.com/thetakit/thetakit/internal/logic/flat"
 	"github.com/thetakit/thetakit/internal/work"
 )
 

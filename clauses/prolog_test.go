@@ -12,7 +12,7 @@ import (
 
 	"github.com/thetakit/thetakit/clauses"
 	"github.com/thetakit/thetakit/clauses/syntax"
-	naive "github.com/thetakit/thetakit/internal/clausetest"
+	naive "github.com/thetakit/thetakit/internal/logic/clausetest"
 )
 
 // SWI-Prolog also vouches for the small interpreter that the tests of the checker rely on.

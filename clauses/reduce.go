@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
-	"github.com/thetakit/thetakit/internal/flat"
-	"github.com/thetakit/thetakit/internal/match"
+	"github.com/thetakit/thetakit/internal/logic/flat"
+	"github.com/thetakit/thetakit/internal/logic/match"
 	"github.com/thetakit/thetakit/internal/work"
 )
 

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
-	"github.com/thetakit/thetakit/internal/flat"
-	"github.com/thetakit/thetakit/internal/match"
+	"github.com/thetakit/thetakit/internal/logic/flat"
+	"github.com/thetakit/thetakit/internal/logic/match"
 	"github.com/thetakit/thetakit/internal/work"
 	"github.com/thetakit/thetakit/limits"
 )

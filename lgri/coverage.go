@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/thetakit/thetakit/internal/datalog"
-	"github.com/thetakit/thetakit/internal/entail"
-	"github.com/thetakit/thetakit/internal/flat"
+	"github.com/thetakit/thetakit/internal/logic/datalog"
+	"github.com/thetakit/thetakit/internal/logic/entail"
+	"github.com/thetakit/thetakit/internal/logic/flat"
 	"github.com/thetakit/thetakit/limits"
 )
 

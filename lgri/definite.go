@@ -5,8 +5,8 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/thetakit/thetakit/internal/flat"
-	"github.com/thetakit/thetakit/internal/match"
+	"github.com/thetakit/thetakit/internal/logic/flat"
+	"github.com/thetakit/thetakit/internal/logic/match"
 	"github.com/thetakit/thetakit/limits"
 )
 

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
-	"github.com/thetakit/thetakit/internal/datalog"
-	"github.com/thetakit/thetakit/internal/flat"
+	"github.com/thetakit/thetakit/internal/logic/datalog"
+	"github.com/thetakit/thetakit/internal/logic/flat"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/proofs"
 )

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/thetakit/thetakit/internal/flat"
+	"github.com/thetakit/thetakit/internal/logic/flat"
 	"github.com/thetakit/thetakit/internal/work"
 )
 

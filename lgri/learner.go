@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
-	"github.com/thetakit/thetakit/internal/datalog"
-	"github.com/thetakit/thetakit/internal/entail"
-	"github.com/thetakit/thetakit/internal/flat"
+	"github.com/thetakit/thetakit/internal/logic/datalog"
+	"github.com/thetakit/thetakit/internal/logic/entail"
+	"github.com/thetakit/thetakit/internal/logic/flat"
 	"github.com/thetakit/thetakit/internal/logic/theory"
 	"github.com/thetakit/thetakit/internal/work"
 	"github.com/thetakit/thetakit/limits"

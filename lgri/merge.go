@@ -4,10 +4,10 @@ import (
 	"math"
 	"slices"
 
-	"github.com/thetakit/thetakit/internal/datalog"
-	"github.com/thetakit/thetakit/internal/flat"
+	"github.com/thetakit/thetakit/internal/logic/datalog"
+	"github.com/thetakit/thetakit/internal/logic/flat"
+	"github.com/thetakit/thetakit/internal/logic/match"
 	"github.com/thetakit/thetakit/internal/logic/theory"
-	"github.com/thetakit/thetakit/internal/match"
 )
 
 // reduction is a reduced lgg, with the substitution that reduces it, which is what a certificate needs.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
-	"github.com/thetakit/thetakit/internal/flat"
+	"github.com/thetakit/thetakit/internal/logic/flat"
 )
 
 // product is the part of the lgg of two clauses that a generalization in the language can map to. It is

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/thetakit/thetakit/internal/flat"
+	"github.com/thetakit/thetakit/internal/logic/flat"
 )
 
 const (

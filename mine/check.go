@@ -5,15 +5,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/thetakit/thetakit/internal/source"
+	"github.com/thetakit/thetakit/internal/input"
 	"github.com/thetakit/thetakit/prop"
+	"github.com/thetakit/thetakit/source"
 )
 
 // maxWarnings limits the warnings about unknown items, each of which searches all items.
 const maxWarnings = 10
 
 func indexOf(data []*DataSet, name string) int {
-	return slices.IndexFunc(data, func(d *DataSet) bool { return source.Normal(d.Name) == name })
+	return slices.IndexFunc(data, func(d *DataSet) bool { return input.Normal(d.Name) == name })
 }
 
 // essentials returns the query without its rules, and without the predicates that
@@ -66,7 +67,7 @@ func available(data []*DataSet) string {
 func checkData(data []*DataSet) error {
 	names := map[string]bool{}
 	for _, d := range data {
-		name := source.Normal(d.Name)
+		name := input.Normal(d.Name)
 		if names[name] {
 			return fmt.Errorf("there are two data sets named %s", d.Name)
 		}
@@ -151,14 +152,14 @@ func has(sorted []string, symbol string) bool {
 	return found
 }
 
-func unknownSymbol(place prop.Place, symbol string, language prop.Language, inData []string) string {
+func unknownSymbol(place source.Position, symbol string, language prop.Language, inData []string) string {
 	noun := "item"
 	if language == prop.Strings {
 		noun = "letter"
 	}
 	note := strings.TrimPrefix(fmt.Sprintf("%s: the %s %q is not in the data", place, noun, symbol), ": ")
 	// All other letters are equally near, unless one differs only in case.
-	if nearest, distance := source.Nearest(symbol, inData); nearest != "" && (language == prop.Itemsets || distance == 0) {
+	if nearest, distance := input.Nearest(symbol, inData); nearest != "" && (language == prop.Itemsets || distance == 0) {
 		note += fmt.Sprintf("; the nearest is %q", nearest)
 	}
 	return note

@@ -1,7 +1,7 @@
 package mine
 
 import (
-	"github.com/thetakit/thetakit/internal/source"
+	"github.com/thetakit/thetakit/internal/input"
 	"github.com/thetakit/thetakit/prop"
 )
 
@@ -35,7 +35,7 @@ func NewItemsets(name string, transactions [][]string) *DataSet {
 	var items dictionary
 	for _, transaction := range transactions {
 		for _, item := range transaction {
-			d.cells = append(d.cells, items.number(source.Normal(item)))
+			d.cells = append(d.cells, items.number(input.Normal(item)))
 		}
 		d.endRow()
 	}
@@ -46,7 +46,7 @@ func NewItemsets(name string, transactions [][]string) *DataSet {
 // NewStrings returns a data set of strings, whose letters are Unicode code points.
 // As in files and queries, accents are composed and special spaces become plain ones.
 func NewStrings(name string, rows []string) *DataSet {
-	return &DataSet{Name: name, language: prop.Strings, strings: spellAll(rows, source.Normal)}
+	return &DataSet{Name: name, language: prop.Strings, strings: spellAll(rows, input.Normal)}
 }
 
 func (d *DataSet) endRow() { d.ends = append(d.ends, int32(len(d.cells))) }

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/thetakit/thetakit/internal/itemset"
-	"github.com/thetakit/thetakit/internal/source"
-	"github.com/thetakit/thetakit/internal/zdd"
+	"github.com/thetakit/thetakit/internal/input"
+	"github.com/thetakit/thetakit/internal/mining/itemset"
+	"github.com/thetakit/thetakit/internal/mining/zdd"
 	"github.com/thetakit/thetakit/prop"
 )
 
@@ -191,7 +191,7 @@ type itemsetView struct {
 }
 
 func (v itemsetView) contains(p prop.Pattern) bool {
-	set, complete := v.space.set(spellAll(p.Items, source.Normal))
+	set, complete := v.space.set(spellAll(p.Items, input.Normal))
 	return complete && p.Text == "" && v.space.Contains(v.family, set)
 }
 

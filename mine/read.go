@@ -8,8 +8,9 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/thetakit/thetakit/internal/source"
+	"github.com/thetakit/thetakit/internal/input"
 	"github.com/thetakit/thetakit/internal/work"
+	"github.com/thetakit/thetakit/source"
 )
 
 // Limits on the size of data. Larger input is refused.
@@ -51,7 +52,7 @@ func ParseFormat(name string) (Format, error) {
 // FormatOf returns the format that the extension of a file implies. That is
 // ByExtension for a CSV file, whose layout is open, and for an unknown extension.
 func FormatOf(path string) Format {
-	switch source.Ext(path) {
+	switch input.Ext(path) {
 	case ".dat":
 		return Transactions
 	case ".txt":
@@ -91,7 +92,7 @@ func (o ReadOptions) normal() ReadOptions {
 // Read loads a data file under the given name. The result is one data set,
 // unless the options split it. The path "-" is standard input.
 func Read(ctx context.Context, name, path string, options ReadOptions) ([]*DataSet, error) {
-	file, err := source.Read(path)
+	file, err := input.Read(path)
 	if err != nil {
 		return nil, err
 	}
@@ -146,7 +147,7 @@ func (r *reader) read() ([]*DataSet, error) {
 	if r.Format == ByExtension {
 		r.Format = FormatOf(r.file.Name)
 	}
-	switch extension := source.Ext(r.file.Name); {
+	switch extension := input.Ext(r.file.Name); {
 	case r.Format.IsCSV(), r.Format == ByExtension && (extension == ".csv" || extension == ".tsv" || r.ForCSV()):
 		return r.readCSV()
 	case r.Format == ByExtension:

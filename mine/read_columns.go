@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/thetakit/thetakit/internal/source"
+	"github.com/thetakit/thetakit/internal/input"
 )
 
 const noColumn = -1
@@ -121,7 +121,7 @@ func (r *reader) find(s *sheet, pick string) ([]int, error) {
 	}
 	first, last, isNumber := columnRange(pick)
 	if !isNumber {
-		nearest, _ := source.Nearest(pick, s.names)
+		nearest, _ := input.Nearest(pick, s.names)
 		return nil, r.file.Errorf(s.header.offset, "the header has no column %q; the nearest is %q", pick, nearest)
 	}
 	if first < 1 || first > last || last > len(s.names) {

@@ -5,7 +5,7 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/thetakit/thetakit/internal/source"
+	"github.com/thetakit/thetakit/internal/input"
 )
 
 const delimiters = ",;\t"
@@ -20,7 +20,7 @@ func (r *reader) delimiter() (start int, delimiter rune, err error) {
 	case r.Delimiter != 0:
 		delimiter = r.Delimiter
 	case delimiter != 0:
-	case source.Ext(r.file.Name) == ".tsv":
+	case input.Ext(r.file.Name) == ".tsv":
 		delimiter = '\t'
 		if !strings.Contains(text, "\t") && strings.ContainsAny(text, delimiters) {
 			r.notice("a .tsv file is split at tabs, and this one has none; --delimiter splits it elsewhere")

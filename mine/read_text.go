@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/thetakit/thetakit/internal/source"
+	"github.com/thetakit/thetakit/internal/input"
 	"github.com/thetakit/thetakit/prop"
 )
 
@@ -78,7 +78,7 @@ func (r *reader) readItems(d *DataSet, recent *recentItems, at int) int {
 		for end < len(text) && text[end] > ' ' {
 			end++
 		}
-		for item := range strings.FieldsSeq(source.Normal(text[at:end])) { // there are blanks beyond ASCII too
+		for item := range strings.FieldsSeq(input.Normal(text[at:end])) { // there are blanks beyond ASCII too
 			d.cells = append(d.cells, r.items.number(item))
 		}
 		at = end
@@ -164,7 +164,7 @@ func (r *reader) readFASTA() (*DataSet, error) {
 		offset += len(whole)
 	}
 	for i := 0; i < len(d.strings) && r.step(len(d.strings[i])); i++ {
-		d.strings[i] = strings.ToUpper(source.Normal(d.strings[i]))
+		d.strings[i] = strings.ToUpper(input.Normal(d.strings[i]))
 	}
 	return d, nil
 }

@@ -7,12 +7,12 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/thetakit/thetakit/internal/source"
+	"github.com/thetakit/thetakit/internal/input"
 	"github.com/thetakit/thetakit/prop"
 )
 
 // normalCell is the spelling of a cell, and of a word that is compared with cells.
-func normalCell(text string) string { return strings.TrimSpace(source.Normal(text)) }
+func normalCell(text string) string { return strings.TrimSpace(input.Normal(text)) }
 
 // spellAll returns a new list with each text respelled. A nil list stays nil.
 func spellAll(texts []string, spell func(string) string) []string {
@@ -30,9 +30,9 @@ func hasCaseless(data []*DataSet) bool {
 // spelling returns what puts a string or an item into the form that the data has.
 func spelling(data []*DataSet) func(string) string {
 	if hasCaseless(data) {
-		return func(text string) string { return strings.ToUpper(source.Normal(text)) }
+		return func(text string) string { return strings.ToUpper(input.Normal(text)) }
 	}
-	return source.Normal
+	return input.Normal
 }
 
 // respell returns the query with its constants and its alphabet spelled as the data is.
@@ -45,7 +45,7 @@ func respell(q *prop.Query, data []*DataSet) *prop.Query {
 		if p.Call != nil {
 			call := *p.Call
 			call.Constant.Text, call.Constant.Items = spell(call.Constant.Text), sortedSet(spellAll(call.Constant.Items, spell))
-			call.Item, call.Data = spell(call.Item), source.Normal(call.Data)
+			call.Item, call.Data = spell(call.Item), input.Normal(call.Data)
 			spelled.Predicates[i].Call = &call
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"github.com/thetakit/thetakit/internal/substring"
+	"github.com/thetakit/thetakit/internal/mining/substring"
 	"github.com/thetakit/thetakit/prop"
 )
 

@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/thetakit/thetakit/internal/source"
+	"github.com/thetakit/thetakit/source"
 )
 
 // Format is the version of the certificate files that this package writes.

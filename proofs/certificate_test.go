@@ -26,12 +26,12 @@ func TestTheCheckerImportsNoSearchEngine(t *testing.T) {
 			trusted = append(trusted, strings.TrimPrefix(path, module))
 		}
 	}
-	assert.ElementsMatch(t, []string{"proofs", "prop", "clauses/syntax", "limits", "internal/source", "github.com/agnivade/levenshtein"}, trusted)
+	assert.ElementsMatch(t, []string{"proofs", "prop", "clauses/syntax", "limits", "source", "internal/input", "github.com/agnivade/levenshtein"}, trusted)
 }
 
 // storedCertificates returns files that were written in format 1. They must verify in every later version.
 func storedCertificates(t testing.TB) map[string]string {
-	paths, err := filepath.Glob("testdata/format1/*.json")
+	paths, err := filepath.Glob("../testdata/format1/*.json")
 	require.NoError(t, err)
 	require.NotEmpty(t, paths)
 	files := map[string]string{}

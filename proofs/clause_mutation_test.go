@@ -13,7 +13,7 @@ import (
 
 	"github.com/thetakit/thetakit/clauses"
 	"github.com/thetakit/thetakit/clauses/syntax"
-	naive "github.com/thetakit/thetakit/internal/clausetest"
+	naive "github.com/thetakit/thetakit/internal/logic/clausetest"
 	"github.com/thetakit/thetakit/lgri"
 	"github.com/thetakit/thetakit/proofs"
 )

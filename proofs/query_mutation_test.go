@@ -14,7 +14,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/thetakit/thetakit/internal/oracle"
+	"github.com/thetakit/thetakit/internal/query/oracle"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"
 	"github.com/thetakit/thetakit/theta"

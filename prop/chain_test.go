@@ -6,7 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/thetakit/thetakit/internal/oracle"
+	"github.com/thetakit/thetakit/internal/query/oracle"
 )
 
 func TestEvaluateChainAgreesWithOnePatternAtATime(t *testing.T) {

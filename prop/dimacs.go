@@ -8,7 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/thetakit/thetakit/internal/source"
+	"github.com/thetakit/thetakit/internal/input"
+	"github.com/thetakit/thetakit/source"
 )
 
 // dimacsReader reads a CNF as a query over the predicates x1, x2, ….
@@ -18,11 +19,11 @@ type dimacsReader struct {
 	clauses, literals []Formula
 	// labels are names for certain. A phrase is one only if every variable has a comment.
 	labels, phrases map[int]string
-	last            Place // the last number
+	last            source.Position // the last number
 }
 
 func hasDIMACSName(name string) bool {
-	extension := source.Ext(name)
+	extension := input.Ext(name)
 	return extension == ".cnf" || extension == ".dimacs"
 }
 
@@ -48,7 +49,7 @@ func parseDIMACS(file *source.File) (*Query, error) {
 	offset := 0
 	for line := range strings.Lines(file.Text) {
 		text := strings.TrimLeftFunc(line, unicode.IsSpace)
-		at := Place{file, offset + len(line) - len(text)}
+		at := source.Position{File: file, Offset: offset + len(line) - len(text)}
 		offset += len(line)
 		var err error
 		switch {
@@ -96,8 +97,8 @@ func (r *dimacsReader) describesEveryVariable() bool {
 	return true
 }
 
-func (r *dimacsReader) readHeader(line string, at Place) error {
-	if r.query.Place.file != nil {
+func (r *dimacsReader) readHeader(line string, at source.Position) error {
+	if r.query.Place.File != nil {
 		return at.Errorf("a second header; the first is at %s", r.query.Place)
 	}
 	words := append(strings.Fields(line), "", "", "", "")
@@ -113,13 +114,13 @@ func (r *dimacsReader) readHeader(line string, at Place) error {
 	return nil
 }
 
-func (r *dimacsReader) readLiterals(line string, at Place) error {
+func (r *dimacsReader) readLiterals(line string, at source.Position) error {
 	q := r.query
-	if q.Place.file == nil {
+	if q.Place.File == nil {
 		return at.Errorf("expected the header before any clause: p cnf VARIABLES CLAUSES")
 	}
 	for word := range strings.FieldsSeq(line) {
-		at.offset += strings.Index(at.file.Text[at.offset:], word)
+		at.Offset += strings.Index(at.File.Text[at.Offset:], word)
 		switch n, err := strconv.Atoi(word); {
 		case err != nil:
 			return at.Errorf("expected a literal or 0, found %.40q", word)
@@ -135,7 +136,7 @@ func (r *dimacsReader) readLiterals(line string, at Place) error {
 			return at.Errorf("clause %d ends here, but the header promises %d; correct one of them", len(r.clauses), r.promised)
 		}
 		r.last = at
-		at.offset += len(word)
+		at.Offset += len(word)
 	}
 	return nil
 }
@@ -143,7 +144,7 @@ func (r *dimacsReader) readLiterals(line string, at Place) error {
 func (r *dimacsReader) finish(file *source.File) (*Query, error) {
 	q := r.query
 	switch {
-	case q.Place.file == nil:
+	case q.Place.File == nil:
 		return nil, file.Errorf(0, "expected the header: p cnf VARIABLES CLAUSES")
 	case len(r.literals) > 0:
 		return nil, r.last.Errorf("the last clause does not end in 0; the file may be cut short")

@@ -3,6 +3,8 @@ package prop
 import (
 	"slices"
 	"strings"
+
+	"github.com/thetakit/thetakit/source"
 )
 
 // Language is a pattern language (section 1.2).
@@ -47,10 +49,10 @@ func (s languages) String() string {
 // settleLanguage checks that the declarations and calls fit one language, and sets it if they decide it.
 func (q *Query) settleLanguage() error {
 	possible, because := inAll, ""
-	if q.languagePlace.file != nil {
+	if q.languagePlace.File != nil {
 		possible, because = 1<<q.Language, "the language statement at "+q.languagePlace.String()
 	}
-	narrow := func(to languages, what string, place Place, advice string) error {
+	narrow := func(to languages, what string, place source.Position, advice string) error {
 		if possible&to == 0 {
 			return place.Errorf("%s is for %s, but %s is for %s%s", what, to, because, possible, advice)
 		}

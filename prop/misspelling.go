@@ -5,12 +5,14 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/thetakit/thetakit/source"
 )
 
 // warn adds a warning, up to a number that a person would still read.
-func (q *Query) warn(at Place, format string, args ...any) {
+func (q *Query) warn(at source.Position, format string, args ...any) {
 	if len(q.Warnings) < 10 {
-		q.Warnings = append(q.Warnings, at.file.Errorf(at.offset, "warning: "+format, args...))
+		q.Warnings = append(q.Warnings, at.File.Errorf(at.Offset, "warning: "+format, args...))
 	}
 }
 
@@ -19,7 +21,7 @@ func (q *Query) warn(at Place, format string, args ...any) {
 func (q *Query) warnOfMisspellings() {
 	var known []string
 	for _, p := range q.Predicates {
-		if p.declared.file != nil {
+		if p.declared.File != nil {
 			known = append(known, p.Name)
 		}
 	}
@@ -34,7 +36,7 @@ func (q *Query) warnOfMisspellings() {
 		}
 	}
 	for _, p := range q.Predicates {
-		if p.Call != nil || p.declared.file != nil {
+		if p.Call != nil || p.declared.File != nil {
 			continue
 		}
 		for _, slip := range slips(p.Name) {

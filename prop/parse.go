@@ -5,7 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/thetakit/thetakit/internal/source"
+	"github.com/thetakit/thetakit/internal/input"
+	"github.com/thetakit/thetakit/source"
 )
 
 // The limits of a query. Input past them is refused.
@@ -27,7 +28,7 @@ func ParseQuery(name, text string) (*Query, error) { return new(Registry).ParseQ
 // ReadQuery is ParseQuery for a file of UTF-8, or of UTF-16 with a byte order mark. The path "-" is standard input.
 // A pipe has no extension, so a file of any name is DIMACS if it begins as DIMACS does.
 func ReadQuery(path string) (*Query, error) {
-	file, err := source.Read(path)
+	file, err := input.Read(path)
 	if err != nil {
 		return nil, err
 	}
@@ -48,7 +49,7 @@ func (r *Registry) parse(file *source.File, dimacs bool) (*Query, error) {
 	}
 	p := &parser{
 		scanner: newScanner(file.Text), file: file, registry: r, predicates: map[string]int{},
-		query: &Query{Graph: NewGraph(), Marks: map[Formula]Place{}, lets: map[string]Formula{}},
+		query: &Query{Graph: NewGraph(), Marks: map[Formula]source.Position{}, lets: map[string]Formula{}},
 	}
 	if p.parseFile(); p.err != nil {
 		return nil, p.err
@@ -70,9 +71,9 @@ type parser struct {
 	operands   []Formula // a stack of the rows of operands that are being read
 }
 
-func (p *parser) here() Place { return Place{p.file, p.start} }
+func (p *parser) here() source.Position { return source.Position{File: p.file, Offset: p.start} }
 
-func (p *parser) fail(at Place, format string, args ...any) {
+func (p *parser) fail(at source.Position, format string, args ...any) {
 	if p.err == nil {
 		p.err = at.Errorf(format, args...)
 	}
@@ -91,7 +92,7 @@ func (p *parser) expected(what string) {
 	at, found := p.here(), strconv.Quote(p.text[:min(len(p.text), 40)])
 	switch {
 	case p.token == endToken:
-		at.offset, found = len(strings.TrimRight(p.input, " \t\n")), "the end of the input"
+		at.Offset, found = len(strings.TrimRight(p.input, " \t\n")), "the end of the input"
 	case p.token > semicolonToken:
 		found = "the keyword " + found
 	case strings.HasPrefix(p.input[p.start:], "//") || p.text == "%":
@@ -122,7 +123,7 @@ func (p *parser) parseFile() {
 		}
 	}
 	q := p.query
-	if q.Place.file == nil {
+	if q.Place.File == nil {
 		p.expected("a query")
 	}
 	if p.err != nil {
@@ -145,7 +146,7 @@ func (p *parser) parseStatement() {
 	case ruleToken:
 		p.next()
 		start, f := p.here(), p.parseFormula()
-		q.Rules = append(q.Rules, Rule{f, at, p.textSince(start.offset)})
+		q.Rules = append(q.Rules, Rule{f, at, p.textSince(start.Offset)})
 	case monotoneToken, antimonotoneToken:
 		for more := true; more; more = p.token == commaToken {
 			p.next()
@@ -183,8 +184,8 @@ func (p *parser) textSince(offset int) string {
 }
 
 // once records the place of a statement that a file has at most one of.
-func (p *parser) once(place *Place, what string) {
-	if place.file != nil {
+func (p *parser) once(place *source.Position, what string) {
+	if place.File != nil {
 		p.fail(p.here(), "a second %s; the first is at %s", what, place)
 	}
 	*place = p.here()
@@ -229,8 +230,8 @@ func (p *parser) parseDeclaration(antimonotone bool) {
 	}
 }
 
-func (p *Predicate) declare(antimonotone bool, at Place) error {
-	if p.declared.file != nil && p.Antimonotone != antimonotone {
+func (p *Predicate) declare(antimonotone bool, at source.Position) error {
+	if p.declared.File != nil && p.Antimonotone != antimonotone {
 		return at.Errorf("%s is declared both monotone and antimonotone; the other declaration is at %s", p.Name, p.declared)
 	}
 	p.Antimonotone, p.declared = antimonotone, at

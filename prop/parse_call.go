@@ -9,7 +9,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/thetakit/thetakit/internal/source"
+	"github.com/thetakit/thetakit/internal/input"
+	"github.com/thetakit/thetakit/source"
 )
 
 // maxCount limits counts and lengths, so that sums of them cannot overflow.
@@ -19,10 +20,10 @@ const maxCount = 1_000_000_000_000
 // methods read it from the input directly, after the current token, and parseCall scans on at the end.
 
 // parseCall reads the arguments of a call. The current token is its opening parenthesis.
-func (p *parser) parseCall(name string, at Place) Formula {
+func (p *parser) parseCall(name string, at source.Position) Formula {
 	s, definition, known := p.registry.lookUp(name)
 	if !known {
-		nearest, _ := source.Nearest(name, p.registry.names())
+		nearest, _ := input.Nearest(name, p.registry.names())
 		p.fail(at, "unknown predicate %s; the nearest known name is %s. A predicate of your own is a bare name, without arguments", name, nearest)
 		return False
 	}
@@ -48,7 +49,7 @@ func (p *parser) parseCall(name string, at Place) Formula {
 		call.Objects, call.Arguments = [2]string(call.Arguments), nil
 	}
 	arguments := strings.Join(keys, ", ")
-	if call.Text = p.input[at.offset:p.end]; strings.Contains(call.Text, "\n") {
+	if call.Text = p.input[at.Offset:p.end]; strings.Contains(call.Text, "\n") {
 		call.Text = fmt.Sprintf("%s(%s, %s)", name, p.variable, arguments) // a name must fit on a line
 	}
 	p.next()
@@ -65,7 +66,7 @@ func (p *parser) parseCall(name string, at Place) Formula {
 	return p.query.Graph.And(halves...)
 }
 
-func (p *parser) internCall(call *Call, s signature, arguments string, at Place) Formula {
+func (p *parser) internCall(call *Call, s signature, arguments string, at source.Position) Formula {
 	call.key = s.name + "(" + arguments + ")"
 	return p.query.Graph.Var(p.intern(call.key, Predicate{Name: call.Text, Antimonotone: s.antimonotone, Call: call, Place: at}))
 }
@@ -157,7 +158,7 @@ func (p *parser) parseNumber(what string) (*big.Rat, string) {
 	return n, n.FloatString(digits)
 }
 
-func (p *parser) wholeNumber(n *big.Rat, least int64, at Place, what string) int64 {
+func (p *parser) wholeNumber(n *big.Rat, least int64, at source.Position, what string) int64 {
 	if !n.IsInt() || n.Cmp(big.NewRat(least, 1)) < 0 {
 		p.fail(at, "expected %s", what)
 	} else if n.Cmp(big.NewRat(maxCount, 1)) > 0 {
@@ -228,7 +229,7 @@ func (p *parser) parseQuoted() (text string, quoted bool) {
 			}
 			r, _, after, err := strconv.UnquoteChar(rest, quotes[0][0])
 			if err != nil || !utf8.ValidRune(r) {
-				p.fail(Place{p.file, len(p.input) - len(rest)}, `unknown escape; a backslash is written \\`)
+				p.fail(source.Position{File: p.file, Offset: len(p.input) - len(rest)}, `unknown escape; a backslash is written \\`)
 				return "", true
 			}
 			out.WriteRune(r)

@@ -1,5 +1,7 @@
 package prop
 
+import "github.com/thetakit/thetakit/source"
+
 // parseFormula reads the two loosest operators, which may not be mixed.
 func (p *parser) parseFormula() Formula {
 	g, base, at := p.query.Graph, len(p.operands), p.here()
@@ -83,7 +85,7 @@ func (p *parser) parseOperand() Formula {
 	return False
 }
 
-func (p *parser) parseNested(opener token, at Place) Formula {
+func (p *parser) parseNested(opener token, at source.Position) Formula {
 	if opener == notToken {
 		return p.parseOperand().Not()
 	}

@@ -23,7 +23,7 @@ func Pool(a, b *Query) (pooled *Query, second Formula, err error) {
 	var borrowed []Formula
 	for v, p := range b.Predicates {
 		if f, defined := a.lets[p.Name]; defined && p.Call == nil {
-			if p.declared.file != nil {
+			if p.declared.File != nil {
 				return nil, False, p.declared.Errorf("%s is declared here, and is defined by let in the other query; rename one of them", p.Name)
 			}
 			borrowers, borrowed = append(borrowers, v), append(borrowed, f)
@@ -35,7 +35,7 @@ func Pool(a, b *Query) (pooled *Query, second Formula, err error) {
 				p.Name = p.Call.Text
 			}
 			i, q.Predicates = len(q.Predicates), append(q.Predicates, p)
-		} else if p.declared.file != nil {
+		} else if p.declared.File != nil {
 			if err := q.Predicates[i].declare(p.Antimonotone, p.declared); err != nil {
 				return nil, False, err
 			}
@@ -70,8 +70,8 @@ func (p Predicate) key() string {
 }
 
 func (q *Query) poolLanguage(b *Query) error {
-	if b.languagePlace.file != nil {
-		if q.languagePlace.file != nil && q.Language != b.Language {
+	if b.languagePlace.File != nil {
+		if q.languagePlace.File != nil && q.Language != b.Language {
 			return b.languagePlace.Errorf("the language is %s here, and %s at %s", b.Language, q.Language, q.languagePlace)
 		}
 		q.Language, q.languagePlace = b.Language, b.languagePlace

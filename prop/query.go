@@ -1,11 +1,10 @@
 package prop
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 
-	"github.com/thetakit/thetakit/internal/source"
+	"github.com/thetakit/thetakit/source"
 )
 
 // Error is a fault at one place of an input, with its file, line and column.
@@ -26,14 +25,14 @@ type Query struct {
 	Alphabet []string
 	// Plan is Formula with its marks [ … ] left in, and Marks gives the place of each Graph.Mark node.
 	Plan  Formula
-	Marks map[Formula]Place
+	Marks map[Formula]source.Position
 	// Place is where the query statement stands.
-	Place Place
+	Place source.Position
 	// Warnings are about input that is valid, but may not mean what was intended.
 	Warnings []*Error
 
 	lets                         map[string]Formula
-	languagePlace, alphabetPlace Place
+	languagePlace, alphabetPlace source.Position
 	alphabetIsText               bool
 	// parsed is what the text in Place said, so that Text can tell whether that text still stands for the query.
 	parsed *parsed
@@ -49,39 +48,17 @@ type Predicate struct {
 	// Call is nil for a bare name.
 	Call *Call
 	// Place is the first mention.
-	Place Place
+	Place source.Position
 
-	declared Place
+	declared source.Position
 }
 
 // Rule is knowledge: a pattern in which it is false is not admissible.
 type Rule struct {
 	Formula Formula
-	Place   Place
+	Place   source.Position
 	// Text is the formula as it was written, or its first line.
 	Text string
-}
-
-// Place is a position in an input. The zero value is nowhere.
-type Place struct {
-	file   *source.File
-	offset int
-}
-
-// Errorf returns an *Error at the place, or a plain error if it is nowhere.
-func (p Place) Errorf(format string, args ...any) error {
-	if p.file == nil {
-		return fmt.Errorf(format, args...)
-	}
-	return p.file.Errorf(p.offset, format, args...)
-}
-
-// String returns "file:line", or "" for nowhere.
-func (p Place) String() string {
-	if p.file == nil {
-		return ""
-	}
-	return fmt.Sprintf("%s:%d", p.file.Name, p.file.Line(p.offset))
 }
 
 // Clone returns a copy that can be changed, and whose graph can grow, without touching q.

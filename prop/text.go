@@ -28,7 +28,7 @@ func (q *Query) snapshot() *parsed {
 // as that still stands for the query.
 func (q *Query) Text() string {
 	if q.parsed != nil && reflect.DeepEqual(q.parsed, q.snapshot()) {
-		return q.Place.file.Text
+		return q.Place.File.Text
 	}
 	var out strings.Builder
 	out.WriteString(q.Preamble())

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/thetakit/thetakit/internal/bdd"
+	"github.com/thetakit/thetakit/internal/query/bdd"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/prop"
 )

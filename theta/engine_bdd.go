@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/thetakit/thetakit/internal/bdd"
+	"github.com/thetakit/thetakit/internal/query/bdd"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"

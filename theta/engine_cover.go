@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/thetakit/thetakit/internal/bdd"
+	"github.com/thetakit/thetakit/internal/query/bdd"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"
 	"github.com/thetakit/thetakit/sat"

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/thetakit/thetakit/internal/table"
-	"github.com/thetakit/thetakit/internal/walk"
+	"github.com/thetakit/thetakit/internal/query/table"
+	"github.com/thetakit/thetakit/internal/query/walk"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/sat"

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/thetakit/thetakit/internal/bdd"
+	"github.com/thetakit/thetakit/internal/query/bdd"
 	"github.com/thetakit/thetakit/prop"
 )
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/prop"
+	"github.com/thetakit/thetakit/source"
 )
 
 // Many stands for a number of calls, or a bound, of 10^18 or more.
@@ -29,7 +30,7 @@ type Plan struct {
 
 // PlanFault is a marked subquery that is not written as the conjunction of a monotone and an anti-monotone one.
 type PlanFault struct {
-	Place  prop.Place
+	Place  source.Position
 	Reason string
 }
 

@@ -1,50 +1,22 @@
 package syntax
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/thetakit/thetakit/internal/source"
+	"github.com/thetakit/thetakit/source"
 )
-
-// Position is a place in a file. The zero value stands for a clause that a program built.
-type Position struct {
-	file   *source.File
-	offset int
-}
-
-// PositionIn returns the place at a byte offset of a file.
-func PositionIn(file *source.File, offset int) Position {
-	return Position{file, offset}
-}
-
-// Errorf returns an error that shows the place, if there is one.
-func (p Position) Errorf(format string, args ...any) error {
-	if p.file == nil {
-		return fmt.Errorf(format, args...)
-	}
-	return p.file.Errorf(p.offset, format, args...)
-}
-
-// String returns file:line, or nothing for the zero value. It takes time linear in the file.
-func (p Position) String() string {
-	if p.file == nil {
-		return ""
-	}
-	return fmt.Sprintf("%s:%d", p.file.Name, p.file.Line(p.offset))
-}
 
 // Clause is a set of literals: some atom of Head holds, or some atom of Body does not.
 // As read from a file, Body may also hold goals that are no atoms, such as \+ p(X); see CheckLiterals.
 type Clause struct {
 	Head []Term
 	Body []Term
-	At   Position
+	At   source.Position
 }
 
 // NewClause reads a term such as (a ; b :- c, d) as a clause.
-func NewClause(t Term, at Position) (Clause, error) {
+func NewClause(t Term, at source.Position) (Clause, error) {
 	c := Clause{At: at}
 	if t.Kind == Symbol && len(t.Args) > 0 && isPlainName(t.Name) {
 		c.Head = []Term{t}
@@ -83,7 +55,7 @@ func unqualified(t Term) Term {
 	return t
 }
 
-func checkHead(atom Term, at Position) error {
+func checkHead(atom Term, at source.Position) error {
 	switch {
 	case atom.Is(":", 2):
 		return at.Errorf("this clause is for the module %.40s, and modules are not kept apart here: leave the prefix out", atom.Args[0])
@@ -101,7 +73,7 @@ func checkHead(atom Term, at Position) error {
 	return checkAtom(atom, at)
 }
 
-func checkAtom(atom Term, at Position) error {
+func checkAtom(atom Term, at source.Position) error {
 	switch {
 	case atom.Kind != Symbol || atom.Is(listCell, 2):
 		return at.Errorf("%.60s is not an atom: a literal starts with the name of a predicate, in lower case or in quotes", atom)

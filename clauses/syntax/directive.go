@@ -6,10 +6,12 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/thetakit/thetakit/source"
 )
 
 // directive handles the goals that change what is read, and keeps the rest for the caller.
-func (r *reader) directive(ctx context.Context, goal Term, at Position) error {
+func (r *reader) directive(ctx context.Context, goal Term, at source.Position) error {
 	d := Directive{goal, at, len(r.program.Clauses)}
 	switch {
 	case goal.Is("if", 1):
@@ -59,7 +61,7 @@ func changesReading(goal Term) bool {
 }
 
 // declaration applies what a directive says about the clauses that follow, and refuses what it cannot apply.
-func (r *reader) declaration(goal Term, at Position) error {
+func (r *reader) declaration(goal Term, at source.Position) error {
 	switch {
 	case changesReading(goal):
 		return r.setFlag(goal.Args[0].Name, goal.Args[1].Name, at)
@@ -79,13 +81,13 @@ func (r *reader) declaration(goal Term, at Position) error {
 		}
 	case goal.Is("table", 1) && len(indicated(goal.Args[0])) < len(members(goal.Args[0])):
 		return at.Errorf("a table with modes or options would change the answers, and it is not applied: declare it as name/arity")
-	case goal.Is("encoding", 1) && !goal.Args[0].Is("utf8", 0) && strings.ContainsFunc(at.file.Text, func(r rune) bool { return r > unicode.MaxASCII }):
+	case goal.Is("encoding", 1) && !goal.Args[0].Is("utf8", 0) && strings.ContainsFunc(at.File.Text, func(r rune) bool { return r > unicode.MaxASCII }):
 		return at.Errorf("this file is UTF-8 text, but declares the encoding %.40s: remove the directive", goal.Args[0])
 	}
 	return nil
 }
 
-func (r *reader) setFlag(flag, value string, at Position) error {
+func (r *reader) setFlag(flag, value string, at source.Position) error {
 	switch {
 	case !slices.Contains(readingFlags[flag], value):
 		return at.Errorf("the flag %s changes what the text means, and can only be %s here", flag, strings.Join(readingFlags[flag], " or "))
@@ -97,7 +99,7 @@ func (r *reader) setFlag(flag, value string, at Position) error {
 	return nil
 }
 
-func (r *reader) declareOperators(goal Term, at Position) error {
+func (r *reader) declareOperators(goal Term, at source.Position) error {
 	priority, err := strconv.Atoi(goal.Args[0].Name)
 	for _, name := range oneOrMany(unqualified(goal.Args[2])) {
 		name = unqualified(name)

@@ -6,7 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/thetakit/thetakit/internal/source"
+	"github.com/thetakit/thetakit/internal/input"
+	"github.com/thetakit/thetakit/source"
 )
 
 // unit is a file that Prolog loads on its own, together with the files that it pastes in by include/1.
@@ -19,7 +20,7 @@ type unit struct {
 
 // define refuses a predicate that another unit has defined, because SWI-Prolog would forget the earlier clauses.
 // Examples and modes are exempt, since the systems that read them collect them from all files.
-func (r *reader) define(p Predicate, at Position) error {
+func (r *reader) define(p Predicate, at source.Position) error {
 	switch owner, known := r.owners[p]; {
 	case !known:
 		r.owners[p] = r.unit
@@ -31,7 +32,7 @@ func (r *reader) define(p Predicate, at Position) error {
 }
 
 // load reads the files of a directive such as consult(Files), include(File) or use_module(File, Imports).
-func (r *reader) load(ctx context.Context, goal Term, at Position) error {
+func (r *reader) load(ctx context.Context, goal Term, at source.Position) error {
 	files := goal
 	if !goal.Is(listCell, 2) {
 		files = goal.Args[0]
@@ -59,7 +60,7 @@ func (r *reader) load(ctx context.Context, goal Term, at Position) error {
 }
 
 // find returns the path of a file, whose name may be written as folder/file without quotes.
-func (r *reader) find(file Term, at Position) (string, error) {
+func (r *reader) find(file Term, at source.Position) (string, error) {
 	switch {
 	case r.loaded == nil:
 		return "", at.Errorf("this text cannot include other files")
@@ -74,7 +75,7 @@ func (r *reader) find(file Term, at Position) (string, error) {
 		path = filepath.Join(path, part.Name)
 	}
 	if !filepath.IsAbs(path) {
-		path = filepath.Join(filepath.Dir(at.file.Name), path)
+		path = filepath.Join(filepath.Dir(at.File.Name), path)
 	}
 	for _, candidate := range []string{path + ".pl", path, path + ".pl.gz"} {
 		if info, err := os.Stat(candidate); err == nil && info.Mode().IsRegular() {
@@ -99,7 +100,7 @@ func (r *reader) loadOnce(ctx context.Context, path string, pasted bool) (*unit,
 	if earlier := r.loaded[identity(path)]; earlier != nil {
 		return earlier, nil
 	}
-	file, err := source.Read(path)
+	file, err := input.Read(path)
 	if err != nil {
 		return nil, err
 	}
@@ -117,7 +118,7 @@ func (r *reader) loadOnce(ctx context.Context, path string, pasted bool) (*unit,
 }
 
 // checkImports refuses a module with a predicate that its loader cannot see, since all clauses go into one program here.
-func (u *unit) checkImports(goal Term, at Position) error {
+func (u *unit) checkImports(goal Term, at source.Position) error {
 	if !u.isModule || goal.Is("include", 1) {
 		return nil
 	}

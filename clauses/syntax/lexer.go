@@ -5,7 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/thetakit/thetakit/internal/source"
+	"github.com/thetakit/thetakit/source"
 )
 
 type tokenKind uint8

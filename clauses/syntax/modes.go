@@ -1,6 +1,10 @@
 package syntax
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/thetakit/thetakit/source"
+)
 
 // Role is what a mode asks of one argument.
 type Role byte
@@ -33,7 +37,7 @@ func (p Place) IsVariable() bool {
 type Mode struct {
 	Name   string
 	Places []Place
-	At     Position
+	At     source.Position
 }
 
 // Predicate returns the predicate that the mode is for.
@@ -59,7 +63,7 @@ func (m Mode) String() string {
 }
 
 // NewMode reads the literal of a mode declaration.
-func NewMode(t Term, at Position) (Mode, error) {
+func NewMode(t Term, at source.Position) (Mode, error) {
 	if t.Kind != Symbol {
 		return Mode{}, at.Errorf("%.60s is not a mode: write one as has_car(+train,-car)", t)
 	}
@@ -91,7 +95,7 @@ type Bias struct {
 }
 
 // Declare adds the declaration to b if it is a modeh or a modeb, with or without a recall, and reports whether it was.
-func (b *Bias) Declare(declaration Term, at Position) (bool, error) {
+func (b *Bias) Declare(declaration Term, at source.Position) (bool, error) {
 	n := len(declaration.Args)
 	if declaration.Name != "modeh" && declaration.Name != "modeb" || n < 1 || n > 2 {
 		return false, nil

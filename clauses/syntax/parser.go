@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/thetakit/thetakit/internal/source"
+	"github.com/thetakit/thetakit/source"
 )
 
 // Limits on one statement.

@@ -5,8 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/thetakit/thetakit/internal/source"
+	"github.com/thetakit/thetakit/internal/input"
 	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/source"
 )
 
 // Program is what a Prolog text holds. No directive is ever executed.
@@ -18,7 +19,7 @@ type Program struct {
 // Directive is a goal written as :- Goal.
 type Directive struct {
 	Goal Term
-	At   Position
+	At   source.Position
 	// After is the number of clauses that come before it.
 	After int
 }
@@ -33,7 +34,7 @@ func Parse(ctx context.Context, name, text string) ([]Clause, error) {
 // Load reads a file, or standard input if path is "-", and the files that it includes.
 // Those are looked up beside it, with .pl added if needed, and each is read once.
 func Load(ctx context.Context, path string) (Program, error) {
-	file, err := source.Read(path)
+	file, err := input.Read(path)
 	if err != nil {
 		return Program{}, err
 	}
@@ -79,7 +80,7 @@ func (r *reader) read(ctx context.Context, file *source.File) error {
 		if count%statementsBetweenChecks == 0 && ctx.Err() != nil {
 			return limits.Err(ctx)
 		}
-		at := Position{file, p.token.start}
+		at := source.Position{File: file, Offset: p.token.start}
 		t := p.statement()
 		if p.err != nil || t.Is("end_of_file", 0) {
 			break
@@ -92,7 +93,7 @@ func (r *reader) read(ctx context.Context, file *source.File) error {
 	return p.err
 }
 
-func (r *reader) add(ctx context.Context, p *parser, t Term, at Position) error {
+func (r *reader) add(ctx context.Context, p *parser, t Term, at source.Position) error {
 	switch {
 	case t.Is(":-", 1) || t.Is("?-", 1):
 		for _, goal := range t.Args[0].Operands(",") {

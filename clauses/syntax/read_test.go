@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
-	"github.com/thetakit/thetakit/internal/clausetest"
+	"github.com/thetakit/thetakit/internal/logic/clausetest"
 	"github.com/thetakit/thetakit/internal/logic/theory"
 	"github.com/thetakit/thetakit/limits"
 )

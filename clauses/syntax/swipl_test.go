@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
-	"github.com/thetakit/thetakit/internal/clausetest"
+	"github.com/thetakit/thetakit/internal/logic/clausetest"
 )
 
 // shapes prints the structure of each text as SWI-Prolog reads it, with names as character codes, so that

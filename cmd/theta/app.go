@@ -18,7 +18,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"github.com/thetakit/thetakit/internal/source"
+	"github.com/thetakit/thetakit/internal/input"
 	"github.com/thetakit/thetakit/limits"
 )
 
@@ -107,7 +107,7 @@ func (a *app) run(body func(ctx context.Context, args []string) error) func(*cob
 		if a.timeout < 0 {
 			return usageError(cmd, errors.New("--timeout is negative"))
 		}
-		source.Observe(func(file fs.FileInfo) {
+		input.Observe(func(file fs.FileInfo) {
 			a.used.add(file, "the command has read that file, and never replaces its input")
 		})
 		cmd.Flags().Visit(a.guardSolver)
@@ -164,7 +164,7 @@ func (a *app) finish(err error) exitCode {
 		stop, err = err, nil
 		a.complain(stop)
 		if !a.answered {
-			err = a.print(undecided{Status: "undecided", Reason: stop.Error()})
+			err = a.print(undecided{Status: "undecided", Reason: withFlags(stop.Error())})
 		}
 	}
 	// A failed write sticks to the buffer, so the command may have returned this very error.
@@ -184,13 +184,13 @@ func (a *app) finish(err error) exitCode {
 func (a *app) complain(err error) {
 	if !limits.Stopped(err) {
 		a.code = exitBadInput
-		fmt.Fprintln(a.stderr, err)
+		fmt.Fprintln(a.stderr, withFlags(err.Error()))
 		return
 	}
 	if a.code != exitBadInput {
 		a.code = exitUndecided
 	}
-	fmt.Fprintln(a.stderr, "undecided:", err)
+	fmt.Fprintln(a.stderr, "undecided:", withFlags(err.Error()))
 }
 
 // byteSize is a flag such as 4GiB.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/thetakit/thetakit/internal/draw"
+	"github.com/thetakit/thetakit/draw"
 )
 
 func drawCommand(a *app) *cobra.Command {

@@ -48,7 +48,7 @@ func (a *app) print(r report) error {
 
 // notice prints a warning or a remark on standard error.
 func (a *app) notice(format string, args ...any) {
-	a.progress.above(fmt.Sprintf(format, args...))
+	a.progress.above(withFlags(fmt.Sprintf(format, args...)))
 }
 
 // undecided is the report of a command that was stopped before it knew anything.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/thetakit/thetakit/internal/source"
+	"github.com/thetakit/thetakit/internal/input"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/proofs"
 )
@@ -24,7 +24,7 @@ It exits 0 if the evidence proves the claim, 1 if it does not, and 2 if the file
   theta verify proof.json`,
 		Args: files(1, 1),
 		RunE: a.run(func(ctx context.Context, args []string) error {
-			file, err := source.Read(args[0])
+			file, err := input.Read(args[0])
 			if err != nil {
 				return err
 			}

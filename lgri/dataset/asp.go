@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
-	"github.com/thetakit/thetakit/internal/source"
+	"github.com/thetakit/thetakit/source"
 )
 
 // A Popper bias is an answer set program. This file reads its facts and its plain rules, which are Datalog.
@@ -15,7 +15,7 @@ import (
 // statement is one rule or fact, without its comments and its full stop.
 type statement struct {
 	tokens []string
-	at     syntax.Position
+	at     source.Position
 }
 
 // aspToken matches a block comment, a line comment, a quoted text, a word, an operator of two signs, or any other sign.
@@ -33,7 +33,7 @@ func splitStatements(file *source.File) []statement {
 			current = statement{}
 		case file.Text[span[0]] != '%':
 			if current.tokens == nil {
-				current.at = syntax.PositionIn(file, span[0])
+				current.at = source.Position{File: file, Offset: span[0]}
 			}
 			current.tokens = append(current.tokens, file.Text[span[0]:span[1]])
 		}

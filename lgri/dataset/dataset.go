@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
-	"github.com/thetakit/thetakit/internal/source"
+	"github.com/thetakit/thetakit/internal/input"
 )
 
 // Files names the inputs. Only Examples is required, and "-" is standard input.
@@ -96,7 +96,7 @@ func (s *Set) loadOwn(ctx context.Context, path string) error {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return s.loadPopper(ctx, path)
 	}
-	if source.Ext(path) == ".b" {
+	if input.Ext(path) == ".b" {
 		return s.loadAleph(ctx, path)
 	}
 	return s.loadExamples(ctx, path)

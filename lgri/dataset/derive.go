@@ -8,6 +8,7 @@ import (
 	"github.com/thetakit/thetakit/clauses/syntax"
 	"github.com/thetakit/thetakit/internal/logic/theory"
 	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/source"
 )
 
 // deriveFacts returns the facts of the wanted names that the statements of a bias state or derive, each at its statement.
@@ -108,7 +109,7 @@ func isReady(goal syntax.Term) bool {
 	return !theory.IsComparison(goal.Predicate()) || goal.IsGround() || goal.Is("=", 2) && slices.ContainsFunc(goal.Args, syntax.Term.IsGround)
 }
 
-func (d *derivation) add(fact syntax.Term, solved bool, at syntax.Position) {
+func (d *derivation) add(fact syntax.Term, solved bool, at source.Position) {
 	const longestFact = 100_000 // bytes; only a rule that builds ever larger terms gets there
 	switch text := fact.String(); {
 	case !solved || !fact.IsGround():

@@ -8,7 +8,8 @@ import (
 	"strings"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
-	"github.com/thetakit/thetakit/internal/source"
+	"github.com/thetakit/thetakit/internal/input"
+	"github.com/thetakit/thetakit/source"
 )
 
 // defaultDepth is Aleph's.
@@ -47,7 +48,7 @@ func (s *Set) takeDeclarations(program *syntax.Program) error {
 
 func (s *Set) takeDirectives(directives []syntax.Directive) error {
 	var skipped []syntax.Term
-	var first syntax.Position
+	var first source.Position
 	for _, d := range directives {
 		taken, err := s.language.declare(d.Goal, d.At)
 		if err != nil {
@@ -115,7 +116,7 @@ func isDeclaration(t syntax.Term) bool {
 }
 
 // declare reports whether the goal is a declaration that it has applied.
-func (l *language) declare(goal syntax.Term, at syntax.Position) (bool, error) {
+func (l *language) declare(goal syntax.Term, at source.Position) (bool, error) {
 	switch {
 	case goal.Is("mode", 2):
 		mode, err := syntax.NewMode(goal.Args[1], at)
@@ -136,7 +137,7 @@ func (l *language) declare(goal syntax.Term, at syntax.Position) (bool, error) {
 	return l.bias.Declare(goal, at)
 }
 
-func (l *language) determine(goal syntax.Term, at syntax.Position) error {
+func (l *language) determine(goal syntax.Term, at source.Position) error {
 	var pair [2]syntax.Predicate
 	for i, t := range goal.Args {
 		var err error
@@ -157,7 +158,7 @@ func (l *language) determine(goal syntax.Term, at syntax.Position) error {
 
 // loadModes reads a file of declarations, in Popper's language or in Prolog.
 func (s *Set) loadModes(ctx context.Context, path string) error {
-	file, err := source.Read(path)
+	file, err := input.Read(path)
 	if err != nil {
 		return err
 	}
@@ -181,7 +182,7 @@ func (s *Set) loadModes(ctx context.Context, path string) error {
 }
 
 // linkedByAny returns modes under which any one argument links a literal. Each place has the type at its index.
-func linkedByAny(name string, types []syntax.Term, at syntax.Position) []syntax.Mode {
+func linkedByAny(name string, types []syntax.Term, at source.Position) []syntax.Mode {
 	modes := make([]syntax.Mode, max(len(types), 1))
 	for input := range modes {
 		modes[input] = newMode(name, types, at, func(i int) bool { return i == input })
@@ -189,7 +190,7 @@ func linkedByAny(name string, types []syntax.Term, at syntax.Position) []syntax.
 	return modes
 }
 
-func newMode(name string, types []syntax.Term, at syntax.Position, isInput func(i int) bool) syntax.Mode {
+func newMode(name string, types []syntax.Term, at source.Position, isInput func(i int) bool) syntax.Mode {
 	m := syntax.Mode{Name: name, At: at}
 	for i, t := range types {
 		place := syntax.Place{Role: syntax.Output, Type: t}

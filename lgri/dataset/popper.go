@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/source"
 )
 
 func (s statement) declaresPredicate() bool {
@@ -24,7 +25,7 @@ type popperBias struct {
 
 type declaredPredicate struct {
 	syntax.Predicate
-	at syntax.Position
+	at source.Position
 }
 
 func (s *Set) takePopperBias(ctx context.Context, statements []statement) error {
@@ -49,7 +50,7 @@ func (s *Set) takePopperBias(ctx context.Context, statements []statement) error 
 	return b.fill(&s.language.bias)
 }
 
-func (b *popperBias) take(fact syntax.Term, at syntax.Position) error {
+func (b *popperBias) take(fact syntax.Term, at source.Position) error {
 	b.recursive = b.recursive || fact.Is("enable_recursion", 0)
 	if !slices.Contains([]string{"head_pred", "body_pred", "type", "direction"}, fact.Name) {
 		return nil
@@ -75,7 +76,7 @@ func (b *popperBias) take(fact syntax.Term, at syntax.Position) error {
 }
 
 // record refuses a second tuple for a predicate. Popper demands both at once, which rules the predicate out.
-func (*popperBias) record(tuples map[syntax.Predicate][]syntax.Term, p syntax.Predicate, places []syntax.Term, at syntax.Position) error {
+func (*popperBias) record(tuples map[syntax.Predicate][]syntax.Term, p syntax.Predicate, places []syntax.Term, at source.Position) error {
 	if earlier, known := tuples[p]; known && !slices.EqualFunc(earlier, places, syntax.Term.Equal) {
 		return at.Errorf("%s has two types or two directions: give it one, or give each use a predicate of its own", p)
 	}
@@ -83,7 +84,7 @@ func (*popperBias) record(tuples map[syntax.Predicate][]syntax.Term, p syntax.Pr
 	return nil
 }
 
-func (b *popperBias) declare(isHead bool, fact syntax.Term, at syntax.Position) error {
+func (b *popperBias) declare(isHead bool, fact syntax.Term, at source.Position) error {
 	const highestArity = 1000
 	arity, err := strconv.Atoi(fact.Args[1].Name)
 	if err != nil || arity < 0 || arity > highestArity {

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/internal/input"
 	"github.com/thetakit/thetakit/internal/logic/theory"
-	"github.com/thetakit/thetakit/internal/source"
 )
 
 // Choice is what the user decides about a data set. The zero value takes it as it is.
@@ -150,7 +150,7 @@ func (s *Set) checkNames(known []syntax.Predicate, task syntax.Task) error {
 	}
 	for _, p := range task.Ignore {
 		if !slices.Contains(mentioned, p) {
-			nearest, _ := source.Nearest(p.String(), syntax.PredicateNames(known))
+			nearest, _ := input.Nearest(p.String(), syntax.PredicateNames(known))
 			return fmt.Errorf("cannot ignore %s, which the input does not have; the nearest is %s", p, cmp.Or(nearest, "none"))
 		}
 	}

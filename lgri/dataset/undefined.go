@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/internal/input"
 	"github.com/thetakit/thetakit/internal/logic/theory"
-	"github.com/thetakit/thetakit/internal/source"
 )
 
 // mostNotices is how many things of one kind are named before the rest are counted.
@@ -45,7 +45,7 @@ func Undefined(clauses, examples []syntax.Clause) (notices []string) {
 }
 
 func suggest(p syntax.Predicate, known []syntax.Predicate) string {
-	nearest, _ := source.Nearest(p.String(), syntax.PredicateNames(known))
+	nearest, _ := input.Nearest(p.String(), syntax.PredicateNames(known))
 	if nearest == "" {
 		return ""
 	}

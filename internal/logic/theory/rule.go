@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/source"
 )
 
 // Limits on what the disjunctions in one clause's body may expand to.
@@ -195,7 +196,7 @@ func solveEqualities(c syntax.Clause) syntax.Clause {
 
 // negatable returns an atom that holds iff the goal does and has only variables from outside the negation.
 // Where the goal is not one already, as in \+ (has(X, Y), red(Y)), an auxiliary predicate stands for it.
-func (n *normalizer) negatable(goal syntax.Term, outside map[string]bool, at syntax.Position) (syntax.Term, error) {
+func (n *normalizer) negatable(goal syntax.Term, outside map[string]bool, at source.Position) (syntax.Term, error) {
 	names := syntax.Variables(goal)
 	var shared []syntax.Term
 	for _, name := range names {

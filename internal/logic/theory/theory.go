@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/source"
 )
 
 // Theory is a set of clauses made ready for evaluation.
@@ -197,7 +198,7 @@ func (t *Theory) refuse(obstacles map[int]string) error {
 	if len(obstacles) == 0 {
 		return nil
 	}
-	owners := map[syntax.Position]syntax.Predicate{}
+	owners := map[source.Position]syntax.Predicate{}
 	for _, r := range t.Rules {
 		if r.IsDefinite() && !IsAuxiliary(r.Head[0].Predicate()) {
 			owners[r.At] = r.Head[0].Predicate()

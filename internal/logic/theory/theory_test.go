@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
-	naive "github.com/thetakit/thetakit/internal/clausetest"
+	naive "github.com/thetakit/thetakit/internal/logic/clausetest"
 	"github.com/thetakit/thetakit/internal/logic/theory"
 )
 
