@@ -68,7 +68,8 @@ func (s *signature) flattenAll(meter *work.Meter, clauses []syntax.Clause) ([]fl
 		if err := c.CheckLiterals(); err != nil {
 			return nil, err
 		}
-		if meter.Add(32 * len(c.Body)); meter.Check() != nil {
+		meter.Add(32 * len(c.Body))
+		if meter.Check() != nil {
 			return nil, meter.Err()
 		}
 		f.clause = flatClause{literals: make([]flat.Atom, 0, len(c.Head)+len(c.Body))}
@@ -132,7 +133,8 @@ func (f *flattener) term(t syntax.Term, args []flat.Term) flat.Term {
 		return definition.Args[0]
 	}
 	_, known := f.known[key]
-	if definition.Args[0] = f.variable(key, t); !known {
+	definition.Args[0] = f.variable(key, t)
+	if !known {
 		f.clause.definitions = append(f.clause.definitions, definition)
 	}
 	return definition.Args[0]

@@ -54,7 +54,8 @@ func (s *signature) product(meter *work.Meter, left, right flatClause) flatClaus
 	}
 	var pairing flat.Pairing
 	for a := range pairing.Product(left.literals, right.literals) {
-		if meter.Add(32); meter.Check() != nil {
+		meter.Add(32)
+		if meter.Check() != nil {
 			break
 		}
 		product.literals = append(product.literals, a)

@@ -74,7 +74,8 @@ func (t *tableau) search(goal syntax.Clause, steps int64) Verdict {
 		t.cutShort, t.trail, t.used = false, nil, nil
 		for _, start := range slices.Concat(t.negated.starts, t.clauses.starts) {
 			first := instance{start, make([]cell, start.variables)}
-			if t.used = append(t.used[:0], first); t.close(first.subgoals(-1, nil, depth, nil)) {
+			t.used = append(t.used[:0], first)
+			if t.close(first.subgoals(-1, nil, depth, nil)) {
 				return t.proof(goal)
 			}
 		}
@@ -132,7 +133,8 @@ func (t *tableau) close(g *subgoal) bool {
 			if t.extend(g, c) {
 				return true
 			}
-			if t.undo(mark); t.spent() {
+			t.undo(mark)
+			if t.spent() {
 				return false
 			}
 		}

@@ -75,7 +75,8 @@ func (x *clauseIndex) add(c syntax.Clause, isFact bool) {
 		t.literals = append(t.literals, l)
 		x.connections[l.key()] = append(x.connections[l.key()], connection{t, i})
 	}
-	if t.variables = len(numbers); len(c.Head) == 0 {
+	t.variables = len(numbers)
+	if len(c.Head) == 0 {
 		x.starts = append(x.starts, t)
 	}
 }

@@ -90,7 +90,8 @@ func (l *learner) extremeCountermodel(c *candidate, e example, relations []flat.
 	var undecided []flat.Atom
 	for _, r := range relations {
 		atoms, ok := l.Complement(r)
-		if undecided = append(undecided, atoms...); !ok || len(undecided) > l.options.MaxLiterals {
+		undecided = append(undecided, atoms...)
+		if !ok || len(undecided) > l.options.MaxLiterals {
 			l.Meter.Stop(l.tooLarge)
 			return flat.Clause{}
 		}

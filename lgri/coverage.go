@@ -33,11 +33,13 @@ func (l *learner) measure(result *Result, c *candidate) {
 		return counts, excluded
 	}
 	var excluded []example
-	if result.Coverage, excluded = coverage(c); !l.options.Prune || c == nil {
+	result.Coverage, excluded = coverage(c)
+	if !l.options.Prune || c == nil {
 		return
 	}
 	c = l.prune(c, excluded)
-	if result.PrunedCoverage, _ = coverage(c); result.PrunedCoverage != nil {
+	result.PrunedCoverage, _ = coverage(c)
+	if result.PrunedCoverage != nil {
 		pruned := l.Symbols.Clause(c.Clause)
 		result.Pruned = &pruned
 	}

@@ -31,7 +31,8 @@ func (l *learner) searchDefinite() answer {
 	rivals := []*candidate{found.clause}
 	for l.Meter.Err() == nil {
 		rival := d.run(func(c *candidate) bool { return d.impliesBest(c, found.clause) })
-		if found.tree = d.tree; rival == nil {
+		found.tree = d.tree
+		if rival == nil {
 			break
 		}
 		rivals = append(rivals, l.simplify(rival))
@@ -89,7 +90,8 @@ func (d *descent) descend(c *candidate, from int) *candidate {
 	if d.prune != nil && d.prune(c) || c != nil && d.repeats(c) {
 		return nil
 	}
-	if from = d.firstUncovered(c, from); d.Meter.Err() != nil {
+	from = d.firstUncovered(c, from)
+	if d.Meter.Err() != nil {
 		return nil
 	} else if from == len(d.open) {
 		return c
@@ -104,7 +106,8 @@ func (d *descent) descend(c *candidate, from int) *candidate {
 	model, heads := d.countermodel(c, e)
 	split := d.tree.split(e, model)
 	for i := range heads {
-		if d.branches++; d.branches > d.options.MaxBranches {
+		d.branches++
+		if d.branches > d.options.MaxBranches {
 			d.Meter.Stop(d.tooManyBranches())
 		}
 		step, ok := d.merge(c, flat.Clause{Head: heads[i : i+1], Body: model})
@@ -137,7 +140,8 @@ func (d *descent) follow(c *candidate, from int) *candidate {
 			d.open[from], d.open[i] = d.open[i], d.open[from]
 		}
 	}
-	if try(from); d.Meter.Err() != nil {
+	try(from)
+	if d.Meter.Err() != nil {
 		return nil
 	}
 	grows := func() bool { return c != nil && len(best.result().Body) > max(smallClause, len(c.Body)) }

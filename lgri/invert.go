@@ -118,7 +118,8 @@ func W(ctx context.Context, r1, r2 syntax.Clause, name string) (*Invention, erro
 	needed := map[string]bool{}
 	variables := syntax.Variables(common.Atoms()...)
 	for i, r := range resolvents {
-		if thetas[i], _, err = clauses.Subsumes(ctx, common, r); err != nil {
+		thetas[i], _, err = clauses.Subsumes(ctx, common, r)
+		if err != nil {
 			return nil, err
 		}
 		image := common.Apply(thetas[i])

@@ -167,7 +167,8 @@ func (l *learner) implies(c *candidate, d flat.Clause) bool {
 		return l.Implies(d, l.ruleOf(c))
 	}
 	defer l.Undo(l.Suppose(d))
-	if l.Close(); l.Contains(d.Head[0]) {
+	l.Close()
+	if l.Contains(d.Head[0]) {
 		return true
 	}
 	if _, ok := l.Covers(l.ruleOf(c), d.Head[0]); ok || l.OneStep && d.Head[0].Relation == c.Head[0].Relation {

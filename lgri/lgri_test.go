@@ -197,7 +197,8 @@ func TestEveryLimitLeavesASoundClause(t *testing.T) {
 	rng, unknown := seeded(4), 0
 	for i := range 300 {
 		task := naive.Task(rng, i%2 == 0, i%4 < 2)
-		if task.Clausal = i%5 == 0; i%3 == 0 {
+		task.Clausal = i%5 == 0
+		if i%3 == 0 {
 			task.Bias = naive.RandomBias(rng)
 		}
 		ctx, cancel := context.WithCancel(t.Context())

@@ -38,7 +38,8 @@ func (l *learner) merge(c *candidate, countermodel flat.Clause) (m merger, ok bo
 	if l.needsDiagrams() {
 		countermodel.Body, base = slices.Concat(base.atoms, countermodel.Body), nil
 	}
-	if m.saturation = l.reduce(l.product(newGraph(l.Meter, base, countermodel.Literals()), nil)); m.saturation != nil && c != nil {
+	m.saturation = l.reduce(l.product(newGraph(l.Meter, base, countermodel.Literals()), nil))
+	if m.saturation != nil && c != nil {
 		m.merged = l.reduce(l.product(l.side(c), l.side(m.saturation.candidate)))
 	}
 	return m, l.Meter.Err() == nil

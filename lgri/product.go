@@ -30,7 +30,8 @@ type product struct {
 
 func (l *learner) product(left, right *graph) *product {
 	p := &product{learner: l, left: left, right: right}
-	if l.latest = p; l.modes != nil {
+	l.latest = p
+	if l.modes != nil {
 		p.followModes()
 	} else {
 		p.followVariables()
@@ -40,7 +41,8 @@ func (l *learner) product(left, right *graph) *product {
 
 func (p *product) add(a flat.Atom) {
 	p.Meter.Add(32)
-	if p.atoms = append(p.atoms, a); len(p.atoms) > p.options.MaxLiterals {
+	p.atoms = append(p.atoms, a)
+	if len(p.atoms) > p.options.MaxLiterals {
 		p.Meter.Stop(p.tooLarge)
 	}
 }
@@ -73,7 +75,8 @@ func (p *product) eachPair(lefts, rights []flat.Atom, visit func(left, right fla
 
 // eachPairAt visits the pairs of literals whose lgg has the variable in this place.
 func (p *product) eachPairAt(v flat.Pair, at place, right *graph, visit func(left, right flat.Atom)) {
-	if p.lefts = p.left.with(p.lefts[:0], v.Left, at); len(p.lefts) > 0 {
+	p.lefts = p.left.with(p.lefts[:0], v.Left, at)
+	if len(p.lefts) > 0 {
 		p.rights = right.with(p.rights[:0], v.Right, at)
 		p.eachPair(p.lefts, p.rights, visit)
 	}
@@ -169,7 +172,8 @@ func (p *product) take(m *mode, left, right flat.Atom) {
 			continue
 		}
 		v := p.Variable(pairAt(i))
-		if a.Args[i] = v; v.Number() == len(p.linked) {
+		a.Args[i] = v
+		if v.Number() == len(p.linked) {
 			p.linked = append(p.linked, 0)
 		}
 		// An output of the head is not linked until a literal of the body has it.
@@ -180,7 +184,8 @@ func (p *product) take(m *mode, left, right flat.Atom) {
 	}
 	if key := a.Key(); !p.seen[key] {
 		p.seen[key], p.deepest = true, p.layer-1
-		if p.add(a); !isHead {
+		p.add(a)
+		if !isHead {
 			p.yields[m.number]++
 		}
 	}

@@ -76,7 +76,8 @@ func (l *learner) restrictions(task syntax.Task) []Restriction {
 		if l.Meter.Err() != nil || !l.Meter.Within(allowance, func() { found = condition.check() }) {
 			continue
 		}
-		if report[i].Holds = clauses.Yes; found.clause != nil {
+		report[i].Holds = clauses.Yes
+		if found.clause != nil {
 			report[i].Holds, report[i].Clause, report[i].Reason = clauses.No, found.clause, found.reason
 		}
 	}
@@ -160,7 +161,8 @@ func (l *learner) undeterminedVariable(c syntax.Clause, e example) (undetermined
 		v, twin := syntax.Term{Kind: syntax.Variable, Name: name}, syntax.Term{Kind: syntax.Variable, Name: name + "'"}
 		rule := theory.Rule{Comparisons: []syntax.Term{syntax.Compound(`\==`, v, twin)}}
 		for _, atom := range c.Body {
-			if rule.Body = append(rule.Body, atom); slices.ContainsFunc(atom.Args, v.Equal) {
+			rule.Body = append(rule.Body, atom)
+			if slices.ContainsFunc(atom.Args, v.Equal) {
 				rule.Body = append(rule.Body, syntax.Substitution{name: twin}.Apply(atom))
 			}
 		}

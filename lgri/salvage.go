@@ -121,7 +121,8 @@ func (l *learner) commonHead(c *candidate) *candidate {
 			head.Args[i] = head.Args[twin]
 		case !t.IsVariable() || slices.Contains(head.Args[:i], t):
 			head.Args[i] = flat.Variable(fresh)
-			if fresh++; l.modes != nil {
+			fresh++
+			if l.modes != nil {
 				types = append(types, l.modes.head.places[i].sort)
 			}
 		}

@@ -95,7 +95,8 @@ func (p *product) commonest() (commonest syntax.Predicate, ok bool) {
 	counts := map[syntax.Predicate]int{}
 	for _, a := range flat.FromLiterals(p.atoms).Body {
 		predicate := p.Symbols.Predicates()[a.Relation]
-		if counts[predicate]++; counts[predicate] > counts[commonest] {
+		counts[predicate]++
+		if counts[predicate] > counts[commonest] {
 			commonest = predicate
 		}
 	}

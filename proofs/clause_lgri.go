@@ -129,7 +129,8 @@ func (c *LGRI) Check(ctx context.Context) error {
 }
 
 func (k *lgriChecker) check(ctx context.Context, claim LGRIClaim, evidence LGRIEvidence) (err error) {
-	if k.clause, err = k.generalization(ctx, claim.Clause, evidence.Generalization, false); err != nil {
+	k.clause, err = k.generalization(ctx, claim.Clause, evidence.Generalization, false)
+	if err != nil {
 		return fmt.Errorf("the clause: %w", err)
 	}
 	switch {

@@ -39,7 +39,8 @@ func garble(rng *rand.Rand, value any) any {
 	case map[string]any:
 		if keys := slices.Sorted(maps.Keys(v)); len(keys) > 0 {
 			key := keys[rng.IntN(len(keys))]
-			if v[key] = garble(rng, v[key]); rng.IntN(8) == 0 {
+			v[key] = garble(rng, v[key])
+			if rng.IntN(8) == 0 {
 				delete(v, key)
 			}
 		}
@@ -277,10 +278,12 @@ func TestNoFalseLGRIIsAccepted(t *testing.T) {
 		require.NoError(t, result.Certificate.Check(t.Context()))
 		for range 25 {
 			c := garbled(t, rng, result.Certificate, rng.IntN(2))
-			if alter(rng, &c.Claim); rng.IntN(2) == 0 {
+			alter(rng, &c.Claim)
+			if rng.IntN(2) == 0 {
 				forged(t, c)
 			}
-			if assert.NotEmpty(t, c.Statement()); c.Check(t.Context()) != nil {
+			assert.NotEmpty(t, c.Statement())
+			if c.Check(t.Context()) != nil {
 				rejected++
 				continue
 			}

@@ -43,7 +43,8 @@ func (claim LGRIClaim) task(ctx context.Context) (*task, error) {
 	var wanted []relation
 	if declared != nil {
 		var err error
-		if k.bias, err = v.newBias(*declared, k.target, ignore); err != nil {
+		k.bias, err = v.newBias(*declared, k.target, ignore)
+		if err != nil {
 			return nil, err
 		}
 		wanted = append(k.bias.relations(), v.relation(k.target, inBody))

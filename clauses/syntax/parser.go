@@ -97,7 +97,8 @@ func (p *parser) unexpected(wanted string) {
 }
 
 func (p *parser) link() {
-	if p.links++; p.links > MaxLinks {
+	p.links++
+	if p.links > MaxLinks {
 		p.fail(p.token.start, "this clause is over the limit of %d literals, operators and list elements", MaxLinks)
 	}
 }

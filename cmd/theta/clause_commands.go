@@ -63,7 +63,8 @@ func (r *clauseReader) read(ctx context.Context, path string, load clauseLoader)
 	if path == "-" && r.stdinRead && r.err == nil {
 		r.err = errStdinTwice
 	}
-	if r.stdinRead = r.stdinRead || path == "-"; r.err != nil {
+	r.stdinRead = r.stdinRead || path == "-"
+	if r.err != nil {
 		return nil
 	}
 	read, notices, err := load(ctx, path)
@@ -158,7 +159,8 @@ func writeClause(w *bufio.Writer, c syntax.Clause) {
 			literal = strings.TrimSuffix(literal, ",") + ".\n"
 		}
 		separator := " "
-		if column += len(literal) + 1; column > width {
+		column += len(literal) + 1
+		if column > width {
 			separator, column = "\n"+indent, len(indent)+len(literal)
 		}
 		w.WriteString(separator + literal)

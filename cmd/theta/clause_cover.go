@@ -28,7 +28,8 @@ takes, so a data set brings its own background and negative examples.`,
       --pos examples/clauses/food/examples.pl --neg examples/clauses/food/negatives.pl`,
 		Args: files(1, 1),
 		RunE: a.run(func(ctx context.Context, args []string) error {
-			if inputs.Background = background.paths; inputs.Examples == "" {
+			inputs.Background = background.paths
+			if inputs.Examples == "" {
 				return errors.New("give the positive examples with --pos")
 			}
 			if err := stdinOnce(inputs, args[0]); err != nil {

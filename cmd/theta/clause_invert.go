@@ -52,7 +52,8 @@ type inversionsReport struct {
 }
 
 func (r inversionsReport) text(w *bufio.Writer) {
-	if r.clausesReport.text(w); len(r.list) == 0 {
+	r.clausesReport.text(w)
+	if len(r.list) == 0 {
 		comment(w, "none: no clause resolves with the first to the second on a new literal")
 	}
 }

@@ -28,7 +28,8 @@ func (f *taskFlags) addTo(cmd *cobra.Command, options *lgri.Options) {
 	flags.StringVar(&f.files.Modes, "modes", "", "a `file` of modeh and modeb declarations, or a Popper bias, in place of the data set's own")
 	const depthUsage = "the most `layers` of linked literals (default: the data set's set(i,N), or 2; unbounded for Popper)"
 	flags.Func("depth", depthUsage, func(text string) (err error) {
-		if f.choice.Depth, err = strconv.Atoi(text); err != nil || f.choice.Depth < 1 {
+		f.choice.Depth, err = strconv.Atoi(text)
+		if err != nil || f.choice.Depth < 1 {
 			return errors.New("give a whole number, at least 1")
 		}
 		return nil
@@ -44,11 +45,13 @@ func (f *taskFlags) load(ctx context.Context, examples string) (set *dataset.Set
 		return nil, task, err
 	}
 	if f.target != "" {
-		if f.choice.Target, err = syntax.ParsePredicate(f.target); err != nil {
+		f.choice.Target, err = syntax.ParsePredicate(f.target)
+		if err != nil {
 			return nil, task, fmt.Errorf("--target: %w", err)
 		}
 	}
-	if set, err = dataset.Load(ctx, f.files); err != nil {
+	set, err = dataset.Load(ctx, f.files)
+	if err != nil {
 		return nil, task, err
 	}
 	task, err = set.Task(f.choice)
@@ -82,7 +85,8 @@ the clause that is printed implies every example. The text output is valid Prolo
   theta lgri --language clausal --bk examples/clauses/no-least/bk.pl examples/clauses/no-least/examples.pl`,
 		Args: files(1, 1),
 		RunE: a.run(func(ctx context.Context, args []string) error {
-			if flags.choice.Clausal = language == "clausal"; !flags.choice.Clausal && language != "definite" {
+			flags.choice.Clausal = language == "clausal"
+			if !flags.choice.Clausal && language != "definite" {
 				return fmt.Errorf("--language is definite or clausal, not %q", language)
 			}
 			set, task, err := flags.load(ctx, args[0])

@@ -78,7 +78,8 @@ func (r lgriReport) text(w *bufio.Writer) {
 		comment(w, "unknown: this generalization may not be the least")
 	}
 	if c := r.result.Clause; c != nil {
-		if writeClause(w, *c); !c.IsGenerative() {
+		writeClause(w, *c)
+		if !c.IsGenerative() {
 			comment(w, "warning: the clause is not generative: a variable of its head is not in its body")
 		}
 	}

@@ -91,7 +91,8 @@ func (r *subsumesReport) tally() clauses.Answer {
 	for h, row := range r.answers {
 		r.Results[h] = make([]*bool, len(row))
 		for e, answer := range row {
-			if r.all, r.Results[h][e] = r.all.And(answer), asJSON[answer]; answer == clauses.Yes {
+			r.all, r.Results[h][e] = r.all.And(answer), asJSON[answer]
+			if answer == clauses.Yes {
 				r.holding++
 			}
 		}
@@ -102,7 +103,8 @@ func (r *subsumesReport) tally() clauses.Answer {
 func (r subsumesReport) text(w *bufio.Writer) {
 	pairs := len(r.answers) * len(r.answers[0])
 	if pairs == 1 {
-		if fmt.Fprintln(w, r.all); len(r.Substitution) > 0 {
+		fmt.Fprintln(w, r.all)
+		if len(r.Substitution) > 0 {
 			fmt.Fprintln(w, "with", strings.Join(r.Substitution, ", "))
 		}
 		return

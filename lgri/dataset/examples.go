@@ -58,7 +58,8 @@ func Unmark(goals, premises []syntax.Clause) ([]syntax.Clause, error) {
 	bare := make([]syntax.Clause, len(goals))
 	for i, goal := range goals {
 		var err error
-		if bare[i], _, err = unmark(goal); err != nil {
+		bare[i], _, err = unmark(goal)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -129,7 +129,8 @@ func (l *language) declare(goal syntax.Term, at source.Position) (bool, error) {
 		return true, l.determine(goal, at)
 	case (goal.Is("set", 2) || goal.Is("aleph_set", 2)) && goal.Args[0].Is("i", 0):
 		depth, err := strconv.Atoi(goal.Args[1].Name)
-		if l.bias.Depth = depth; err != nil || depth < 1 {
+		l.bias.Depth = depth
+		if err != nil || depth < 1 {
 			return true, at.Errorf("the depth i must be a whole number, at least 1")
 		}
 		return true, nil

@@ -40,7 +40,8 @@ func (s *Set) Task(choice Choice) (syntax.Task, error) {
 	}
 	s.Notices = append(s.Notices, Undefined(s.Background, s.Positives)...)
 	var err error
-	if task.Examples, err = pick(s.Positives, choice.Examples); err != nil {
+	task.Examples, err = pick(s.Positives, choice.Examples)
+	if err != nil {
 		return task, err
 	}
 	if s.language.isDeclared() || choice.Depth > 0 || len(choice.Ignore) > 0 {
@@ -128,7 +129,8 @@ func (s *Set) bias(known []syntax.Predicate, depth int) *syntax.Bias {
 			bias.Body = append(bias.Body, linkedByAny(p.Name, untyped(p.Arity), first.At)...)
 		}
 	}
-	if bias.Depth = cmp.Or(depth, bias.Depth); bias.Depth == 0 && !s.language.unbounded {
+	bias.Depth = cmp.Or(depth, bias.Depth)
+	if bias.Depth == 0 && !s.language.unbounded {
 		bias.Depth = defaultDepth
 	}
 	if allowed := s.language.determinations; allowed != nil {

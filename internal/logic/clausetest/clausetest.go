@@ -105,7 +105,8 @@ func refutes(theory []syntax.Clause, goal syntax.Clause, domain []syntax.Term, m
 			if numbers[text] == 0 {
 				numbers[text] = len(numbers) + 1
 			}
-			if clause = append(clause, numbers[text]); i >= len(c.Head) {
+			clause = append(clause, numbers[text])
+			if i >= len(c.Head) {
 				clause[i] = -clause[i]
 			}
 		}

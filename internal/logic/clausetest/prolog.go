@@ -46,7 +46,8 @@ func resolved(t syntax.Term, theta syntax.Substitution) syntax.Term {
 }
 
 func unify(a, b syntax.Term, theta syntax.Substitution) bool {
-	switch a, b = resolved(a, theta), resolved(b, theta); {
+	a, b = resolved(a, theta), resolved(b, theta)
+	switch {
 	case a.Equal(b):
 		return true
 	case a.Kind == syntax.Variable:

@@ -87,7 +87,8 @@ func (m *Model) eachRowWith(column Column, terms []flat.Term, visit func(i int32
 	for _, term := range terms {
 		key[column.Index] = term
 		for i := *x.bucket(key); i != none && m.Meter.Check() == nil; i = x.next[i] {
-			if m.Meter.Add(16); t.row(i)[column.Index] == term {
+			m.Meter.Add(16)
+			if t.row(i)[column.Index] == term {
 				visit(i, t.row(i))
 			}
 		}

@@ -93,7 +93,8 @@ func (b *planner) hasAll(outputs []bool) bool {
 func (b *planner) bind(a flat.Atom) []bool {
 	binds := make([]bool, len(a.Args))
 	for i, t := range a.Args {
-		if binds[i] = b.isFree(t); binds[i] {
+		binds[i] = b.isFree(t)
+		if binds[i] {
 			b.bound[t.Number()] = true
 		}
 	}
@@ -216,10 +217,12 @@ func (j *joiner) run(next int) (found bool) {
 		i = *s.index.bucket(s.key)
 	}
 	for meter := j.model.Meter; i != none && !j.stopped; {
-		if meter.Add(3); meter.Check() != nil || meter.Spent() > j.budget {
+		meter.Add(3)
+		if meter.Check() != nil || meter.Spent() > j.budget {
 			j.stopped = true
 		} else if s.unify(s.table.row(i), j.theta) && j.run(next+1) {
-			if found = true; next >= j.witness {
+			found = true
+			if next >= j.witness {
 				break
 			}
 		}

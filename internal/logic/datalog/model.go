@@ -55,7 +55,8 @@ func NewModel(meter *work.Meter, symbols *flat.Symbols, t *theory.Theory) *Model
 		atom := symbols.Ground(fact, room[:0])
 		m.add(atom, none)
 		room = atom.Args
-		if meter.Add(16); meter.Check() != nil {
+		meter.Add(16)
+		if meter.Check() != nil {
 			break
 		}
 	}
@@ -212,7 +213,8 @@ const maxComplement = 1 << 18
 func (m *Model) Complement(r flat.Relation) (atoms []flat.Atom, ok bool) {
 	t := m.table(r)
 	for tuples, i := 1, 0; i < t.arity; i++ {
-		if tuples *= len(m.Domain()); tuples > maxComplement {
+		tuples *= len(m.Domain())
+		if tuples > maxComplement {
 			return nil, false
 		}
 	}

@@ -158,7 +158,8 @@ func Tuples(domain []Term, length int, yield func([]Term) bool) {
 			return yield(tuple)
 		}
 		for _, t := range domain {
-			if tuple[i] = t; !fill(i + 1) {
+			tuple[i] = t
+			if !fill(i + 1) {
 				return false
 			}
 		}

@@ -40,7 +40,8 @@ func (p *Pairing) Variable(pair Pair) Term {
 func (p *Pairing) Atom(left, right Atom) Atom {
 	args := make([]Term, len(left.Args))
 	for i, t := range left.Args {
-		if args[i] = t; t != right.Args[i] || t.IsVariable() {
+		args[i] = t
+		if t != right.Args[i] || t.IsVariable() {
 			args[i] = p.Variable(Pair{Left: t, Right: right.Args[i]})
 		}
 	}

@@ -33,7 +33,8 @@ func Core(meter *work.Meter, atoms, context []flat.Atom) (kept []flat.Atom, imag
 		before := len(c.atoms)
 		done = c.retractParts(solver, failures)
 		// Hard questions wait for as long as easy ones still shrink the set.
-		if c.compact(); 8*len(c.atoms) > 7*before {
+		c.compact()
+		if 8*len(c.atoms) > 7*before {
 			failures *= 4
 		}
 	}

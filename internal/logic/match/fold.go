@@ -41,7 +41,8 @@ func (c *core) foldLocally() {
 				f.fold(v)
 			}
 		}
-		if c.compact(); 8*len(c.atoms) >= 7*before {
+		c.compact()
+		if 8*len(c.atoms) >= 7*before {
 			return
 		}
 	}
@@ -51,7 +52,8 @@ func newFolder(c *core) *folder {
 	t := NewTarget(c.atoms, c.context)
 	f := &folder{core: c, target: t, places: make([][]place, len(t.terms)), mapped: make([]int32, len(t.terms))}
 	for v, term := range t.terms {
-		if f.mapped[v] = int32(v); c.isMovable(term) {
+		f.mapped[v] = int32(v)
+		if c.isMovable(term) {
 			f.mapped[v] = undecided
 		}
 	}
@@ -139,7 +141,8 @@ func (f *folder) fold(v int32) {
 				continue
 			}
 			for _, i := range rows {
-				if f.steps--; f.steps < 0 || p.table.row(i)[p.column] != v && f.tryFold(p, i) {
+				f.steps--
+				if f.steps < 0 || p.table.row(i)[p.column] != v && f.tryFold(p, i) {
 					return
 				}
 			}
@@ -209,7 +212,8 @@ func (f *folder) extend(next int) bool {
 	// A row that moves nothing more comes first.
 	for _, moving := range [...]bool{false, true} {
 		for _, i := range rows {
-			if f.steps--; f.steps < 0 {
+			f.steps--
+			if f.steps < 0 {
 				return false
 			}
 			if f.movesMore(p, i) != moving {

@@ -83,7 +83,8 @@ func (r *retraction) nextQuestion(asked []bool) int32 {
 func (r *retraction) ask(slot int32, failures int) (answered bool) {
 	r.trail, r.saved = r.trail[:0], r.saved[:0]
 	result := refuted
-	if r.mark(); r.exclude(slot, r.self[slot]) && r.propagate() {
+	r.mark()
+	if r.exclude(slot, r.self[slot]) && r.propagate() {
 		result = r.attempt(nil, failures)
 	}
 	var moved []int32

@@ -64,7 +64,8 @@ func (s *Solver) search(slots []int32) outcome {
 		if !s.exclude(slot, value) || !s.propagate() {
 			return refuted
 		}
-		if s.failures--; s.failures < 0 {
+		s.failures--
+		if s.failures < 0 {
 			return gaveUp
 		}
 	}

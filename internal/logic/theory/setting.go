@@ -46,7 +46,8 @@ func Prepare(t syntax.Task) (*Setting, error) {
 		}
 	}
 	var err error
-	if s.Theory, err = normalize(t.Background, wanted, t.Ignore); err != nil {
+	s.Theory, err = normalize(t.Background, wanted, t.Ignore)
+	if err != nil {
 		return nil, err
 	}
 	var bodies []syntax.Term
