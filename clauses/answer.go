@@ -1,39 +1,13 @@
 package clauses
 
-// Answer is the outcome of a question that a limit may leave open.
-type Answer uint8
+import "github.com/thetakit/thetakit/job"
 
-// The answers. The zero value is Undecided.
+// Answer is yes, no or undecided, as for every job.
+type Answer = job.Answer
+
+// The answers.
 const (
-	Undecided Answer = iota
-	No
-	Yes
+	Undecided = job.Undecided
+	No        = job.No
+	Yes       = job.Yes
 )
-
-func answerOf(holds bool) Answer {
-	if holds {
-		return Yes
-	}
-	return No
-}
-
-func (a Answer) String() string {
-	return [...]string{"undecided", "no", "yes"}[a]
-}
-
-// And is the answer to both questions together: any No decides it, and otherwise any Undecided leaves it open.
-func (a Answer) And(b Answer) Answer {
-	if a == No || b == No {
-		return No
-	}
-	return min(a, b)
-}
-
-// Bool returns nil for Undecided, which is how JSON shows it.
-func (a Answer) Bool() *bool {
-	if a == Undecided {
-		return nil
-	}
-	holds := a == Yes
-	return &holds
-}

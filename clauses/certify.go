@@ -1,52 +1,46 @@
 package clauses
 
 import (
-	"cmp"
 	"context"
-	"fmt"
-	"slices"
 	"time"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
-	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/internal/jobs"
+	"github.com/thetakit/thetakit/internal/logic/theory"
 	"github.com/thetakit/thetakit/proofs"
 )
 
-// checkGrace is how long the check may take once the caller's context has ended.
+// Certify is Implies with Options.Certify, for a claim that keeps the background apart from the hypothesis.
+// The certificate claims nothing of a goal that is Undecided or Exhausted.
+func Certify(ctx context.Context, background, hypothesis, goals []syntax.Clause, options ...Options) (Verdicts, *proofs.Implies, error) {
+	o := jobs.Merge(options)
+	o.Certify = true
+	verdicts, err := implies(ctx, background, hypothesis, goals, o)
+	certificate, _ := verdicts.Outcome().Certificate.(*proofs.Implies)
+	return verdicts, certificate, err
+}
+
+// checkGrace is how long the check may take once the caller's context has ended. The verdicts so far are worth that much.
 const checkGrace = 300 * time.Millisecond
 
-// Certify is Implies for a background and a hypothesis, with a certificate of its verdicts. The certificate
-// claims nothing of a goal that is Undecided or Exhausted. It has passed the checker, and is nil if the input is bad or a limit stopped the check.
-func Certify(ctx context.Context, background, hypothesis, goals []syntax.Clause, options Options) ([]Verdict, *proofs.Implies, error) {
-	options.Evidence = Certified
-	verdicts, err := Implies(ctx, slices.Concat(background, hypothesis), goals, options)
-	if verdicts == nil {
-		return nil, nil, err
-	}
+func certificate(ctx context.Context, background, hypothesis, goals []syntax.Clause, verdicts Verdicts, o Options) (proofs.Certificate, error) {
 	c := &proofs.Implies{Evidence: make([]proofs.Judgement, len(goals)), Claim: proofs.ImpliesClaim{
 		Background: syntax.Format(background),
 		Hypothesis: syntax.Format(hypothesis),
 		Goals:      syntax.Format(goals),
-		Ignore:     syntax.PredicateNames(options.Ignore),
+		Ignore:     theory.Names(o.Ignore),
 		Results:    make([]*bool, len(goals)),
 	}}
 	for i, v := range verdicts {
 		if !v.Exhausted {
 			c.Claim.Results[i] = v.Answer.Bool()
-			c.Evidence[i] = proofs.Judgement{Steps: syntax.Format(v.Steps), Lemmas: syntax.Format(v.Lemmas), Model: syntax.FormatFacts(v.Countermodel)}
+			c.Evidence[i] = proofs.Judgement{Steps: syntax.Format(v.Steps), Lemmas: syntax.Format(v.lemmas), Model: theory.FormatFacts(v.Countermodel)}
 		}
 	}
-	if err != nil {
-		// The verdicts so far are worth a moment more.
+	if ctx.Err() != nil {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), checkGrace)
 		defer cancel()
 	}
-	switch fault := c.Check(ctx); {
-	case limits.Stopped(fault):
-		return verdicts, nil, cmp.Or(err, fault)
-	case fault != nil:
-		return nil, nil, fmt.Errorf("the answer is withheld, because its certificate fails the checker: %w", fault)
-	}
-	return verdicts, c, err
+	return jobs.Checked(ctx, c)
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/thetakit/thetakit/clauses/syntax"
 	naive "github.com/thetakit/thetakit/internal/logic/clausetest"
 	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/sat"
 )
 
@@ -68,9 +69,9 @@ func TestARefutationThatNeedsLemmas(t *testing.T) {
 	theory, goals := naive.Program(pigeons), naive.Program("crowded. in(a,1).")
 	assert.Equal(t, []clauses.Answer{clauses.Yes, clauses.No}, certified(t, theory, goals))
 
-	verdicts, err := clauses.Implies(t.Context(), theory, goals, clauses.Options{Solver: sat.Gophersat{}, Evidence: clauses.Certified})
+	verdicts, err := clauses.Implies(t.Context(), theory, goals, clauses.Options{Solver: sat.Gophersat{}, Certify: true})
 	require.NoError(t, err)
-	assert.NotEmpty(t, verdicts[0].Lemmas)
+	assert.NotEmpty(t, verdicts[0].Certificate.(*proofs.Implies).Evidence[0].Lemmas)
 }
 
 func TestFunctionSymbols(t *testing.T) {
@@ -141,20 +142,21 @@ func TestGeneralizedSubsumptionLiesBetween(t *testing.T) {
 	specific := naive.Program("cuddly(X) :- cat(X), small(X). up(X) :- e(X,Y), e(Y,Z), up(Z).")
 	matrix, err := clauses.GeneralizedSubsumption(t.Context(), program, general, specific, clauses.Options{})
 	require.NoError(t, err)
-	assert.Equal(t, [][]clauses.Answer{{clauses.Yes, clauses.No}, {clauses.No, clauses.No}}, matrix)
+	assert.Equal(t, clauses.Matrix{{clauses.Yes, clauses.No}, {clauses.No, clauses.No}}, matrix)
 	assert.False(t, subsumes(t, general[0], specific[0]))
 	assert.True(t, naive.Implies(general[1:], specific[1]))
 }
 
 func TestCoverNamesTheExamplesThatBreakEachCondition(t *testing.T) {
-	conditions, err := clauses.Cover(t.Context(), naive.Program("q(a). q(b). p(c). p(e)."), naive.Program("p(X) :- q(X)."),
+	assessment, err := clauses.Cover(t.Context(), naive.Program("q(a). q(b). p(c). p(e)."), naive.Program("p(X) :- q(X)."),
 		naive.Program("p(a). p(c). p(d)."), naive.Program("p(b). p(e). p(f)."), clauses.Options{})
 	require.NoError(t, err)
 	var broken []string
-	for _, c := range conditions {
+	for _, c := range assessment.Conditions {
 		broken = append(broken, fmt.Sprint(c.Name, c.Broken))
 	}
 	assert.Equal(t, []string{"posterior sufficiency[p(d).]", "posterior satisfiability[p(b). p(e).]", "prior satisfiability[p(e).]", "prior necessity[p(c).]"}, broken)
+	assert.Equal(t, clauses.Coverage{Positive: 2, Positives: 3, Negative: 2, Negatives: 3}, assessment.Coverage)
 }
 
 func TestAModelThatOutgrowsTheMemoryIsUndecided(t *testing.T) {

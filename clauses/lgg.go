@@ -9,12 +9,13 @@ import (
 	"github.com/thetakit/thetakit/clauses/syntax"
 	"github.com/thetakit/thetakit/internal/logic/flat"
 	"github.com/thetakit/thetakit/internal/logic/match"
+	"github.com/thetakit/thetakit/internal/logic/theory"
 	"github.com/thetakit/thetakit/internal/work"
 	"github.com/thetakit/thetakit/limits"
 )
 
-// MaxProduct is the most literals that the lgg of two clauses may have before it is reduced.
-const MaxProduct = 2_000_000
+// maxProduct is the most literals that the lgg of two clauses may have before it is reduced.
+const maxProduct = 2_000_000
 
 // LGG returns the reduced least general generalization of the clauses under θ-subsumption,
 // with its literals in linked order and its variables named A, B, C. If it is stopped while it reduces
@@ -22,6 +23,9 @@ const MaxProduct = 2_000_000
 func LGG(ctx context.Context, clauses []syntax.Clause) (syntax.Clause, error) {
 	if len(clauses) == 0 {
 		return syntax.Clause{}, errors.New("there are no clauses to generalize")
+	}
+	if err := theory.Normalize(&clauses); err != nil {
+		return syntax.Clause{}, err
 	}
 	meter, s := work.NewMeter(ctx), newSignature()
 	flattened, err := s.flattenAll(meter, clauses)
@@ -48,8 +52,8 @@ func LGG(ctx context.Context, clauses []syntax.Clause) (syntax.Clause, error) {
 // product is Plotkin's lgg. A pair of terms with the same function symbol gets a definition, and any other is a variable.
 func (s *signature) product(meter *work.Meter, left, right flatClause) flatClause {
 	var product flatClause
-	if size := flat.ProductSize(left.literals, right.literals); size > MaxProduct {
-		meter.Stop(limits.Exceeded("the lgg would have %d literals before reduction, and the limit is %d", size, MaxProduct))
+	if size := flat.ProductSize(left.literals, right.literals); size > maxProduct {
+		meter.Stop(limits.Exceeded("the lgg would have %d literals before reduction, and the limit is %d", size, maxProduct))
 		return product
 	}
 	var pairing flat.Pairing

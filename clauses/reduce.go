@@ -13,8 +13,13 @@ import (
 // Reduce returns a smallest subset of c's literals that c θ-subsumes, with their order and names kept.
 // If it is stopped, the clause is still equivalent to c, but may have literals to spare.
 func Reduce(ctx context.Context, c syntax.Clause) (syntax.Clause, error) {
+	normal, err := syntax.Normalize([]syntax.Clause{c})
+	if err != nil {
+		return c, err
+	}
+	c = normal[0]
 	meter, s := work.NewMeter(ctx), newSignature()
-	flattened, err := s.flattenAll(meter, []syntax.Clause{c})
+	flattened, err := s.flattenAll(meter, normal)
 	if err != nil {
 		return c, err
 	}

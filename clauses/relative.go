@@ -6,13 +6,17 @@ import (
 	"strconv"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/internal/jobs"
 	"github.com/thetakit/thetakit/internal/logic/theory"
 	"github.com/thetakit/thetakit/internal/work"
 )
 
 // GeneralizedSubsumption tells at [h][e] whether general[h] subsumes specific[e] with respect to a definite
 // program (Definition 14). All the clauses must be definite. Its limits are those of Implies.
-func GeneralizedSubsumption(ctx context.Context, program, general, specific []syntax.Clause, options Options) ([][]Answer, error) {
+func GeneralizedSubsumption(ctx context.Context, program, general, specific []syntax.Clause, settings ...Options) (Matrix, error) {
+	if err := theory.Normalize(&program, &general, &specific); err != nil {
+		return nil, err
+	}
 	for _, c := range slices.Concat(program, general, specific) {
 		if !c.IsDefinite() {
 			return nil, c.At.Errorf("this clause is not definite, and generalized subsumption is defined only for definite clauses")
@@ -53,8 +57,11 @@ func GeneralizedSubsumption(ctx context.Context, program, general, specific []sy
 			goals = append(goals, renamed(d, h))
 		}
 	}
-	options.Evidence = AnswerOnly
-	verdicts, err := Implies(ctx, premises, goals, options)
+	options := jobs.Merge(settings)
+	verdicts, err := decide(ctx, premises, goals, Options{Ignore: options.Ignore, Solver: options.Solver})
+	if verdicts == nil {
+		return nil, err
+	}
 	for i, verdict := range verdicts {
 		results[i/len(specific)][i%len(specific)] = verdict.Answer
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/thetakit/thetakit/clauses"
 	"github.com/thetakit/thetakit/clauses/syntax"
 	naive "github.com/thetakit/thetakit/internal/logic/clausetest"
+	"github.com/thetakit/thetakit/internal/logic/theory"
 	"github.com/thetakit/thetakit/limits"
 )
 
@@ -32,7 +33,7 @@ func subsumes(t *testing.T, c, d syntax.Clause) bool {
 }
 
 func texts(atoms []syntax.Term) []string {
-	return strings.Fields(strings.ReplaceAll(syntax.FormatFacts(atoms), " ", ""))
+	return strings.Fields(strings.ReplaceAll(theory.FormatFacts(atoms), " ", ""))
 }
 
 func TestSubsumptionCorners(t *testing.T) {
@@ -163,7 +164,7 @@ func TestLimitsLeaveSoundAnswers(t *testing.T) {
 	defer cancel()
 	matrix, err := clauses.SubsumptionMatrix(ctx, []syntax.Clause{large}, []syntax.Clause{small})
 	assert.True(t, limits.Stopped(err))
-	assert.Equal(t, [][]clauses.Answer{{clauses.Undecided}}, matrix)
+	assert.Equal(t, clauses.Matrix{{clauses.Undecided}}, matrix)
 
 	reduced, err := clauses.Reduce(ctx, large)
 	assert.True(t, limits.Stopped(err))

@@ -12,9 +12,10 @@ import (
 
 // The bounds on a search with function symbols, in steps of unification.
 const (
+	// quickSearch finds the short proofs in milliseconds, before a countermodel is tried.
 	quickSearch = 100_000
-	// MaxProofSteps bounds the search for a proof of one goal, which then takes about a second.
-	MaxProofSteps = 20_000_000
+	// maxProofSteps bounds the search for a proof of one goal, which then takes about a second.
+	maxProofSteps = 20_000_000
 )
 
 // tableau searches for proofs by model elimination, which on definite clauses is SLD resolution with
@@ -65,7 +66,7 @@ func (t *tableau) decide(goal syntax.Clause) Verdict {
 	if verdict.Answer == No {
 		return verdict
 	}
-	return t.search(goal, MaxProofSteps)
+	return t.search(goal, maxProofSteps)
 }
 
 func (t *tableau) search(goal syntax.Clause, steps int64) Verdict {
@@ -80,7 +81,9 @@ func (t *tableau) search(goal syntax.Clause, steps int64) Verdict {
 			}
 		}
 		if !t.cutShort && !t.spent() {
-			return Verdict{Answer: No, Exhausted: true}
+			verdict := verdictOf(No)
+			verdict.Exhausted = true
+			return verdict
 		}
 	}
 	return Verdict{}
@@ -173,11 +176,11 @@ func (t *tableau) repeatsAncestor(g *subgoal) bool {
 
 // proof writes out the instances, unless their terms, which share structure here, are too large for that.
 func (t *tableau) proof(goal syntax.Clause) Verdict {
-	verdict := Verdict{Answer: Yes}
+	verdict := verdictOf(Yes)
 	if t.options.Evidence == AnswerOnly {
 		return verdict
 	}
-	t.limit = t.meter.Spent() + MaxProofSteps/10
+	t.limit = t.meter.Spent() + maxProofSteps/10
 	seen := map[string]bool{}
 	for _, c := range slices.Backward(t.used) {
 		var step syntax.Clause
@@ -196,8 +199,8 @@ func (t *tableau) proof(goal syntax.Clause) Verdict {
 	if t.spent() {
 		return Verdict{}
 	}
-	if t.options.Evidence == Certified {
-		verdict.Lemmas = t.lemmas(goal, verdict.Steps)
+	if t.options.Certify {
+		verdict.lemmas = t.lemmas(goal, verdict.Steps)
 	}
 	return verdict
 }

@@ -17,6 +17,9 @@ import (
 // WriteTPTP writes the question as first-order formulas for any TPTP prover.
 // The conjecture is a theorem iff the clauses imply every goal.
 func WriteTPTP(ctx context.Context, w io.Writer, question syntax.Implication) error {
+	if err := theory.Normalize(&question.Clauses, &question.Goals); err != nil {
+		return err
+	}
 	premises, err := theory.ForGoals(question)
 	if err != nil {
 		return err

@@ -64,12 +64,12 @@ func (l *learner) ascend(relations []flat.Relation) (c *candidate, t *tree) {
 	maximal := true
 	for from := l.firstUncovered(c, 0); from < len(l.open) && l.Meter.Err() == nil; from = l.firstUncovered(c, from) {
 		e := l.open[from]
-		diagram := l.extremeCountermodel(c, e, relations, maximal)
-		step, ok := l.merge(c, diagram)
+		falsified := l.extremeCountermodel(c, e, relations, maximal)
+		step, ok := l.merge(c, falsified)
 		if !ok {
 			break
 		}
-		t.branch(t.split(e, diagram.Body), e, nil, step)
+		t.branch(t.split(e, falsified.Body), e, nil, step)
 		c, maximal = step.result(), !maximal
 		limits.Report(l.Meter.Context(), "merged %d of %d examples into %d literals", from, len(l.open), len(c.Head)+len(c.Body))
 	}

@@ -26,7 +26,10 @@ func (l *learner) measure(result *Result, c *candidate) {
 	}
 	coverage := func(c *candidate) (*Coverage, []example) {
 		excluded := l.uncovered(c, negatives)
-		counts := &Coverage{len(positives) - len(l.uncovered(c, positives)), len(positives), len(negatives) - len(excluded), len(negatives)}
+		counts := &Coverage{
+			Positive: len(positives) - len(l.uncovered(c, positives)), Positives: len(positives),
+			Negative: len(negatives) - len(excluded), Negatives: len(negatives),
+		}
 		if l.Meter.Err() != nil {
 			return nil, nil
 		}

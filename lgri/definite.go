@@ -10,7 +10,7 @@ import (
 	"github.com/thetakit/thetakit/limits"
 )
 
-// searchDefinite finds the least definite generalization, or rivals that have none below them all.
+// searchDefinite finds the least definite generalization, or rival generalizations that rule one out.
 // Every generalization subsumes a leaf of the tree that descent explores, so if any is least, a leaf is.
 func (l *learner) searchDefinite() answer {
 	d := &descent{learner: l}
@@ -129,7 +129,8 @@ func (d *descent) descend(c *candidate, from int) *candidate {
 // are: the lgg of two examples that are much alike is far larger than either. So if the clause is about to grow, it is
 // worth a moment to look for an example that it grows less on.
 func (d *descent) follow(c *candidate, from int) *candidate {
-	const smallClause, lookAheadSteps = 100, 30_000_000
+	const smallClause = 100           // literals; below this, any product is cheap
+	const lookAheadSteps = 30_000_000 // a few tenths of a second
 	var best merger
 	var bestModel []flat.Atom
 	try := func(i int) {
@@ -232,7 +233,7 @@ func (d *descent) impliesBest(c, best *candidate) bool {
 	return true
 }
 
-// escapes reports whether some rival does not imply c, so that nothing that subsumes c is below them all.
+// escapes reports whether some rival does not imply c, so that nothing that subsumes c can be least.
 func (d *descent) escapes(c *candidate, rivals []*candidate) bool {
 	if c == nil {
 		return false

@@ -16,5 +16,5 @@
 // from the files of Popper, Aleph and Progol-style systems.
 //
 // The package also has the paper's other tools: [Saturate], and the operators [V] and [W] of inverse resolution.
-// All functions are deterministic and safe for concurrent use.
+// Jobs are called as package job describes, and give the same clause on every run.
 package lgri

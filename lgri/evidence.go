@@ -1,12 +1,11 @@
 package lgri
 
 import (
-	"fmt"
-
 	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/internal/jobs"
 	"github.com/thetakit/thetakit/internal/logic/datalog"
 	"github.com/thetakit/thetakit/internal/logic/flat"
-	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/internal/logic/theory"
 	"github.com/thetakit/thetakit/proofs"
 )
 
@@ -31,7 +30,7 @@ func (t *tree) split(e example, model []flat.Atom) *proofs.Split {
 	if !t.isRecording() {
 		return nil
 	}
-	s := &proofs.Split{Example: e.number, Model: syntax.FormatFacts(t.Symbols.Atoms(model, e.names))}
+	s := &proofs.Split{Example: e.number, Model: theory.FormatFacts(t.Symbols.Atoms(model, e.names))}
 	t.nodes = append(t.nodes, proofs.Node{Split: s})
 	return s
 }
@@ -79,7 +78,7 @@ func (t *tree) repeat(branch int, theta []flat.Term) {
 
 func (t *tree) escape(witness int, model []flat.Atom) {
 	if t.isRecording() {
-		t.nodes = append(t.nodes, proofs.Node{Escapes: &proofs.Escape{Witness: witness, Model: syntax.FormatFacts(t.Symbols.Atoms(model, nil))}})
+		t.nodes = append(t.nodes, proofs.Node{Escapes: &proofs.Escape{Witness: witness, Model: theory.FormatFacts(t.Symbols.Atoms(model, nil))}})
 	}
 }
 
@@ -157,7 +156,7 @@ func (l *learner) generalization(c *candidate) proofs.Generalization {
 }
 
 // certificate returns nil if the meter stops.
-func (l *learner) certificate(task syntax.Task, found answer) *proofs.LGRI {
+func (l *learner) certificate(task syntax.Task, found answer) proofs.Certificate {
 	c := &proofs.LGRI{Evidence: proofs.LGRIEvidence{Generalization: l.generalization(found.clause)}}
 	for _, w := range found.witnesses {
 		c.Evidence.Witnesses = append(c.Evidence.Witnesses, proofs.Witness{Clause: l.Symbols.Clause(w.Clause).String(), Generalization: l.generalization(w)})
@@ -172,7 +171,7 @@ func (l *learner) certificate(task syntax.Task, found answer) *proofs.LGRI {
 		Background: syntax.Format(task.Background),
 		Examples:   syntax.Format(task.Examples),
 		Language:   "definite",
-		Ignore:     syntax.PredicateNames(task.Ignore),
+		Ignore:     theory.Names(task.Ignore),
 		Status:     string(found.status),
 	}
 	if l.Clausal {
@@ -184,12 +183,7 @@ func (l *learner) certificate(task syntax.Task, found answer) *proofs.LGRI {
 	if found.clause != nil {
 		c.Claim.Clause = l.Symbols.Clause(found.clause.Clause).String()
 	}
-	if fault := c.Check(l.Meter.Context()); fault != nil {
-		if !limits.Stopped(fault) {
-			fault = fmt.Errorf("the answer is withheld, because its certificate fails the checker: %w", fault)
-		}
-		l.Meter.Stop(fault)
-		return nil
-	}
-	return c
+	checked, err := jobs.Checked(l.Meter.Context(), c)
+	l.Meter.Stop(err)
+	return checked
 }

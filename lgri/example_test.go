@@ -59,3 +59,19 @@ func ExampleW() {
 	// parent(Z,Y) :- father(Y,Z).
 	// parent(Z,Y) :- mother(Y,Z).
 }
+
+// A task can be built without any text, and a variable can have any name.
+func ExampleGeneralize_values() {
+	x := syntax.Var("x")
+	is := func(name string, args ...syntax.Term) syntax.Term { return syntax.Compound(name, args...) }
+	task := syntax.Task{
+		Background: []syntax.Clause{syntax.Definite(is("pet", x), is("cat", x)), syntax.Definite(is("pet", x), is("dog", x))},
+		Examples: []syntax.Clause{
+			syntax.Definite(is("cuddly", x), is("cat", x), is("age", x, syntax.IntTerm(1))),
+			syntax.Definite(is("cuddly", x), is("dog", x), is("age", x, syntax.IntTerm(1))),
+		},
+	}
+	result, _ := lgri.Generalize(context.Background(), task, lgri.Options{Certify: true})
+	fmt.Println(result.Answer, result.Clause, result.Certificate != nil)
+	// Output: yes cuddly(A) :- age(A,1), pet(A). true
+}

@@ -8,11 +8,12 @@ import (
 
 	"github.com/thetakit/thetakit/clauses"
 	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/internal/jobs"
 	"github.com/thetakit/thetakit/limits"
 )
 
-// MaxInversions is the most clauses that V returns.
-const MaxInversions = 10_000
+// maxInversions is the most clauses that V returns. Nobody reads more, and there may be exponentially many.
+const maxInversions = 10_000
 
 // V inverts one step of resolution. It returns each most specific C2 that resolves with c1 to r: r with the
 // complement of one literal of c1, under a substitution that maps the other literals of c1 into r. If that literal
@@ -20,6 +21,11 @@ const MaxInversions = 10_000
 // only the resolved literal has stays a variable. Steps that r already contains, with either sign, are left out.
 // If a limit stops it, it returns the clauses so far with the error.
 func V(ctx context.Context, c1, r syntax.Clause) ([]syntax.Clause, error) {
+	both, err := syntax.Normalize([]syntax.Clause{c1, r})
+	if err != nil {
+		return nil, err
+	}
+	c1, r = both[0], both[1]
 	if err := errors.Join(c1.CheckLiterals(), r.CheckLiterals()); err != nil {
 		return nil, err
 	}
@@ -42,10 +48,10 @@ func V(ctx context.Context, c1, r syntax.Clause) ([]syntax.Clause, error) {
 				seen[key] = true
 				results = append(results, withLiteral(r, atom, sign == "+"))
 			}
-			return len(results) <= MaxInversions
+			return len(results) <= maxInversions
 		})
-		if len(results) > MaxInversions {
-			return results[:MaxInversions], limits.Exceeded("there are more than the limit of %d clauses", MaxInversions)
+		if len(results) > maxInversions {
+			return results[:maxInversions], limits.Exceeded("there are more than the limit of %d clauses", maxInversions)
 		}
 		if err != nil {
 			return results, err
@@ -105,10 +111,21 @@ type Invention struct {
 	Definitions [2]syntax.Clause
 }
 
+// MarshalJSON writes what theta invert w prints.
+func (i *Invention) MarshalJSON() ([]byte, error) {
+	return jobs.Marshal(struct {
+		Predicate string          `json:"predicate"`
+		Clauses   []syntax.Clause `json:"clauses"`
+	}{i.Predicate.String(), []syntax.Clause{i.Common, i.Definitions[0], i.Definitions[1]}})
+}
+
 // W inverts two steps of resolution that share a clause, and invents the predicate that they resolve on.
 // It is called name, with a number added if the resolvents use that name.
 func W(ctx context.Context, r1, r2 syntax.Clause, name string) (*Invention, error) {
-	resolvents := []syntax.Clause{r1, r2}
+	resolvents, err := syntax.Normalize([]syntax.Clause{r1, r2})
+	if err != nil {
+		return nil, err
+	}
 	common, err := clauses.LGG(ctx, resolvents)
 	if err != nil {
 		return nil, err
@@ -129,7 +146,7 @@ func W(ctx context.Context, r1, r2 syntax.Clause, name string) (*Invention, erro
 	invented := syntax.Compound(unusedName(name, resolvents))
 	for _, v := range variables {
 		if needed[v] {
-			invented.Args = append(invented.Args, syntax.Term{Kind: syntax.Variable, Name: v})
+			invented.Args = append(invented.Args, syntax.Var(v))
 		}
 	}
 	result := &Invention{Predicate: invented.Predicate(), Common: withLiteral(common, invented, false)}

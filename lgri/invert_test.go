@@ -17,7 +17,7 @@ import (
 func resolvents(c, d syntax.Clause) (results []syntax.Clause) {
 	apart := syntax.Substitution{}
 	for _, name := range syntax.Variables(c.Atoms()...) {
-		apart[name] = syntax.Term{Kind: syntax.Variable, Name: "_" + name}
+		apart[name] = syntax.Var("_" + name)
 	}
 	c = c.Apply(apart)
 	without := func(atoms []syntax.Term, atom syntax.Term) []syntax.Term {

@@ -108,7 +108,7 @@ func numberExamples(symbols *flat.Symbols, clauses []syntax.Clause) []example {
 // sortOpen puts first the examples whose saturations are likely to be small. A small
 // first lgg keeps the later ones small, and often covers the large examples as it is.
 func (l *learner) sortOpen() {
-	const mostNeighbours = 64
+	const mostNeighbours = 64 // keeps the estimate cheap where a constant is in most facts
 	sizes := make([][3]int, len(l.examples))
 	for _, e := range l.open {
 		size := &sizes[e.number]
@@ -134,13 +134,14 @@ func (l *learner) search() answer {
 		return answer{}
 	case len(l.open) == 0:
 		return answer{status: Trivial}
-	case l.needsDiagrams():
+	case l.anyHead():
 		return l.searchClausal()
 	}
 	return l.searchDefinite()
 }
 
-func (l *learner) needsDiagrams() bool {
+// anyHead reports whether the search must go through clauses with any number of positive literals.
+func (l *learner) anyHead() bool {
 	return l.Clausal && !l.DefiniteSuffices()
 }
 

@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
+	"github.com/thetakit/thetakit/clauses"
 	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/internal/jobs"
 	"github.com/thetakit/thetakit/internal/logic/theory"
+	"github.com/thetakit/thetakit/job"
 	"github.com/thetakit/thetakit/limits"
-	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/sat"
 )
 
@@ -43,7 +46,7 @@ type Options struct {
 	Prune bool
 	// Strict refuses a task that breaks a condition of Theorem 2.
 	Strict bool
-	// Certify asks for Result.Certificate.
+	// Certify asks for a certificate.
 	Certify bool
 	// Solver decides ground clauses that are not Horn. If it is nil, a built-in one does.
 	Solver sat.Solver
@@ -55,38 +58,52 @@ type Options struct {
 
 // Result is the answer of Generalize.
 type Result struct {
+	// Outcome has No for the status None, and a scope that says in words among which clauses the status is proved.
+	job.Outcome
 	Status Status
 	// Clause implies every example together with the background. It is nil only for Trivial.
 	Clause *syntax.Clause
-	// Witnesses has, for None, generalizations such that no definite generalization is below them all. Among all
-	// clauses they are the least one over the input's constants, and a strictly less general one with a fresh constant.
-	Witnesses []syntax.Clause
-	// Scope says in words among which clauses the status is proved.
-	Scope        string
+	// Witnesses has, for None, generalizations that rule out a least one: each definite generalization fails to follow from one
+	// of them. Among all clauses they are the least one over the input's constants, and a strictly less general one with a fresh constant.
+	Witnesses    []syntax.Clause
 	Restrictions []Restriction
 	Coverage     *Coverage
 	// Pruned is Clause without the literals that no negative example needs.
 	Pruned         *syntax.Clause
 	PrunedCoverage *Coverage
 	// Merged is, for Unknown, how many examples the search had accounted for, and Advice what would help.
-	Merged int
-	Advice string
-	// Certificate has passed the checker. It is nil if it was not asked for, or if a limit left no time for it.
-	Certificate *proofs.LGRI
+	// Message has both in a sentence, with the limit that was reached.
+	Merged          int
+	Advice, Message string
+}
+
+// MarshalJSON writes what theta lgri prints.
+func (r *Result) MarshalJSON() ([]byte, error) {
+	return jobs.Marshal(struct {
+		Status         Status          `json:"status"`
+		Clause         *syntax.Clause  `json:"clause"`
+		Witnesses      []syntax.Clause `json:"witnesses,omitempty"`
+		Scope          job.Scope       `json:"scope"`
+		Coverage       *Coverage       `json:"coverage,omitempty"`
+		Pruned         *syntax.Clause  `json:"pruned,omitempty"`
+		PrunedCoverage *Coverage       `json:"pruned_coverage,omitempty"`
+		Message        string          `json:"message,omitempty"`
+		Restrictions   []Restriction   `json:"restrictions"`
+		Notices        []string        `json:"notices,omitempty"`
+	}{r.Status, r.Clause, r.Witnesses, r.Scope, r.Coverage, r.Pruned, r.PrunedCoverage, r.Message, r.Restrictions, r.Notices})
 }
 
 // Coverage counts the examples that a clause implies together with the background.
-type Coverage struct {
-	Positive  int `json:"positive"`
-	Positives int `json:"positives"`
-	Negative  int `json:"negative"`
-	Negatives int `json:"negatives"`
-}
+type Coverage = clauses.Coverage
 
 // Generalize decides whether the task's examples have a least generalization relative to its background.
 // If a limit stops it, it returns both a result with a sound clause, and an error for which limits.Stopped
 // is true. The status is then Unknown, unless only the coverage, the pruning or the certificate is missing.
-func Generalize(ctx context.Context, task syntax.Task, options Options) (*Result, error) {
+func Generalize(ctx context.Context, task syntax.Task, settings ...Options) (*Result, error) {
+	options := jobs.Merge(settings)
+	if err := theory.Normalize(&task.Background, &task.Examples, &options.Positives, &options.Negatives); err != nil {
+		return nil, err
+	}
 	setting, err := theory.Prepare(task)
 	if err != nil {
 		return nil, err
@@ -96,6 +113,7 @@ func Generalize(ctx context.Context, task syntax.Task, options Options) (*Result
 	}
 	l := newLearner(ctx, setting, options)
 	result := &Result{Status: Unknown, Restrictions: l.restrictions(task)}
+	result.Notices = theory.Undefined(task.Background, task.Examples)
 	if options.Strict {
 		if err := firstBroken(result.Restrictions); err != nil {
 			return nil, err
@@ -111,11 +129,13 @@ func Generalize(ctx context.Context, task syntax.Task, options Options) (*Result
 		if l.base != nil {
 			result.Merged += len(l.examples) - len(l.open)
 		}
+		result.Message = fmt.Sprintf("%v, with %d of %d examples merged. To get further, %s", stop, result.Merged, len(l.examples), result.Advice)
 		var release func()
 		found, release = l.salvage(found)
 		defer release()
 	}
 	result.Status, result.Scope = found.status, l.scope(found.status, task)
+	result.Answer = map[Status]job.Answer{Least: job.Yes, Trivial: job.Yes, None: job.No}[found.status]
 	if found.status != Trivial {
 		clause := l.Symbols.Clause(found.clause.Clause)
 		result.Clause = &clause
@@ -140,7 +160,7 @@ func Generalize(ctx context.Context, task syntax.Task, options Options) (*Result
 
 func (o Options) check() error {
 	if o.Prune && len(o.Negatives) == 0 {
-		return errors.New("pruning needs negative examples: give them with --neg, or as neg(...) among the examples")
+		return fmt.Errorf("pruning needs negative examples: give them with %s, or as neg(...) among the examples", jobs.Option("Options.Negatives", ""))
 	}
 	if o.MaxLiterals < 0 || o.MaxBranches < 0 {
 		return errors.New("a limit cannot be negative")

@@ -41,7 +41,7 @@ func generalize(t *testing.T, task syntax.Task) *lgri.Result {
 	t.Helper()
 	result, err := lgri.Generalize(t.Context(), task, lgri.Options{Certify: true})
 	require.NoError(t, err, "%v", task)
-	require.NoError(t, result.Certificate.Check(t.Context()), "%+v", result.Certificate.Claim)
+	require.NoError(t, result.Certificate.Check(t.Context()), "%+v", result.Certificate)
 	bare, err := lgri.Generalize(t.Context(), task, lgri.Options{})
 	require.NoError(t, err)
 	require.Equal(t, fmt.Sprint(result.Status, result.Clause, result.Witnesses), fmt.Sprint(bare.Status, bare.Clause, bare.Witnesses))
@@ -214,7 +214,7 @@ func TestEveryLimitLeavesASoundClause(t *testing.T) {
 			holdToDefinition(t, task, &lgri.Result{Status: lgri.Unknown, Clause: result.Clause}, nil)
 		}
 		if result.Certificate != nil {
-			require.NoError(t, result.Certificate.Check(t.Context()), "%+v", result.Certificate.Claim)
+			require.NoError(t, result.Certificate.Check(t.Context()), "%+v", result.Certificate)
 		}
 	}
 	assert.Greater(t, unknown, 100)

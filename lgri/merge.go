@@ -35,7 +35,7 @@ func (m merger) result() *candidate {
 // as its body. Reducing it first shrinks the lgg by as much as it shrinks itself.
 func (l *learner) merge(c *candidate, countermodel flat.Clause) (m merger, ok bool) {
 	base := l.base
-	if l.needsDiagrams() {
+	if l.anyHead() {
 		countermodel.Body, base = slices.Concat(base.atoms, countermodel.Body), nil
 	}
 	m.saturation = l.reduce(l.product(newGraph(l.Meter, base, countermodel.Literals()), nil))
@@ -47,7 +47,7 @@ func (l *learner) merge(c *candidate, countermodel flat.Clause) (m merger, ok bo
 
 // carriesBase reports whether a candidate stands for itself with the background's model in its body.
 func (l *learner) carriesBase() bool {
-	return l.modes == nil && !l.needsDiagrams()
+	return l.modes == nil && !l.anyHead()
 }
 
 func (l *learner) side(c *candidate) *graph {

@@ -6,15 +6,17 @@ import (
 
 	"github.com/thetakit/thetakit/clauses"
 	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/internal/jobs"
 	"github.com/thetakit/thetakit/internal/logic/flat"
 	"github.com/thetakit/thetakit/internal/logic/theory"
+	"github.com/thetakit/thetakit/job"
 )
 
 // Restriction is one of the conditions that the paper puts on the background and the examples.
 // None is needed for Generalize to be right, and all together do not ensure that there is a least generalization.
 type Restriction struct {
 	Name string
-	// Source is where the paper states it. Strict enforces those of Theorem2.
+	// Source is where the paper states it. Strict enforces those of "Theorem 2".
 	Source string
 	// Holds is Undecided if checking would have cost too much.
 	Holds clauses.Answer
@@ -23,8 +25,23 @@ type Restriction struct {
 	Reason string
 }
 
-// Theorem2 is the Source of the conditions that the theorem states.
-const Theorem2 = "Theorem 2"
+// MarshalJSON adds the place of the clause.
+func (r Restriction) MarshalJSON() ([]byte, error) {
+	var at string
+	if r.Clause != nil {
+		at = r.Clause.At.String()
+	}
+	return jobs.Marshal(struct {
+		Name   string         `json:"name"`
+		Source string         `json:"source"`
+		Holds  job.Answer     `json:"holds"`
+		Clause *syntax.Clause `json:"clause,omitempty"`
+		At     string         `json:"at,omitempty"`
+		Reason string         `json:"reason,omitempty"`
+	}{r.Name, r.Source, r.Holds, r.Clause, at, r.Reason})
+}
+
+const theorem2 = "Theorem 2"
 
 // finding is a clause that breaks a condition, or the zero value.
 type finding struct {
@@ -50,21 +67,21 @@ func (l *learner) restrictions(task syntax.Task) []Restriction {
 		name, source string
 		check        func() finding
 	}{
-		{"function-free", Theorem2, func() finding { return firstThat(hasCompoundTerm, "it has a compound term", b, s) }},
-		{"definite", Theorem2, func() finding {
+		{"function-free", theorem2, func() finding { return firstThat(hasCompoundTerm, "it has a compound term", b, s) }},
+		{"definite", theorem2, func() finding {
 			return firstThat(func(c syntax.Clause) bool { return !c.IsDefinite() || c.CheckLiterals() != nil }, "it is not a definite clause", b, s)
 		}},
-		{"one head predicate", Theorem2, func() finding {
+		{"one head predicate", theorem2, func() finding {
 			return firstThat(l.hasOtherHead, "its head is not one atom of the same predicate as the others", s)
 		}},
-		{"non-tautologous", Theorem2, func() finding {
-			return unless(slices.ContainsFunc(s, func(e syntax.Clause) bool { return !e.IsTautology() }), s[0], "every example is a tautology")
+		{"non-tautologous", theorem2, func() finding {
+			return unless(slices.ContainsFunc(s, func(e syntax.Clause) bool { return !isTautology(e) }), s[0], "every example is a tautology")
 		}},
-		{"generative", Theorem2, func() finding {
+		{"generative", theorem2, func() finding {
 			return firstThat(func(e syntax.Clause) bool { return !e.IsGenerative() }, "a variable of its head is not in its body (Definition 15)", s)
 		}},
-		{"absolute model", Theorem2, func() finding { return l.absoluteModel(b, s) }},
-		{"not implied by the background", Theorem2, func() finding { return unless(len(l.open) > 0, s[0], "the background implies every example") }},
+		{"absolute model", theorem2, func() finding { return l.absoluteModel(b, s) }},
+		{"not implied by the background", theorem2, func() finding { return unless(len(l.open) > 0, s[0], "the background implies every example") }},
 		{"determined", "Definition 16", l.determined},
 		{"no body is an instance of another", "section 3.2", func() finding { return l.distinctBodies(b) }},
 		{"one ground head for each predicate", "section 3.2", func() finding { return distinctGroundHeads(b) }},
@@ -93,8 +110,8 @@ func unless(holds bool, c syntax.Clause, reason string) finding {
 
 func firstBroken(report []Restriction) error {
 	for _, r := range report {
-		if r.Source == Theorem2 && r.Holds == clauses.No {
-			return r.Clause.At.Errorf("this clause breaks the condition %q of Theorem 2, which --strict enforces: %s", r.Name, r.Reason)
+		if r.Source == theorem2 && r.Holds == clauses.No {
+			return r.Clause.At.Errorf("this clause breaks the condition %q of Theorem 2, which %s enforces: %s", r.Name, jobs.Option("Options.Strict", ""), r.Reason)
 		}
 	}
 	return nil
@@ -158,7 +175,7 @@ func (l *learner) undeterminedVariable(c syntax.Clause, e example) (undetermined
 	defer l.Undo(l.Suppose(e.Clause))
 	l.Close()
 	for _, name := range e.names {
-		v, twin := syntax.Term{Kind: syntax.Variable, Name: name}, syntax.Term{Kind: syntax.Variable, Name: name + "'"}
+		v, twin := syntax.Var(name), syntax.Var(name+"'")
 		rule := theory.Rule{Comparisons: []syntax.Term{syntax.Compound(`\==`, v, twin)}}
 		for _, atom := range c.Body {
 			rule.Body = append(rule.Body, atom)
@@ -206,7 +223,7 @@ func (l *learner) distinctBodies(background []syntax.Clause) finding {
 
 // mapsOnto reports whether some substitution turns one set of atoms into exactly the other.
 func (l *learner) mapsOnto(general, specific []syntax.Term) (onto bool) {
-	const stepsPerCall = 2000
+	const stepsPerCall = 2000 // about what it costs to set a match up
 	l.Meter.Add(stepsPerCall)
 	check := func(theta syntax.Substitution) bool {
 		image := theta.ApplyAll(general)
@@ -231,4 +248,8 @@ func distinctGroundHeads(background []syntax.Clause) finding {
 		first[c.Head[0].Predicate()] = c
 	}
 	return finding{}
+}
+
+func isTautology(c syntax.Clause) bool {
+	return slices.ContainsFunc(c.Head, func(atom syntax.Term) bool { return slices.ContainsFunc(c.Body, atom.Equal) })
 }

@@ -52,9 +52,9 @@ func (l *learner) widen(partial *candidate) *candidate {
 	if slices.ContainsFunc(l.examples, func(e example) bool { return len(e.Head) != 1 }) {
 		return &candidate{}
 	}
-	if (partial == nil || len(partial.Body) == 0) && l.latest != nil && len(l.latest.atoms) > 1 && !l.needsDiagrams() {
+	if (partial == nil || len(partial.Body) == 0) && l.latest != nil && len(l.latest.atoms) > 1 && !l.anyHead() {
 		// A product that was cut short has the literals nearest the head, which is better than a bare example.
-		const mostLiterals = 2000
+		const mostLiterals = 2000 // each is tried against every example
 		start := l.latest.atoms[:min(len(l.latest.atoms), mostLiterals)]
 		partial = &candidate{Clause: flat.FromLiterals(start), types: l.latest.types()}
 	}

@@ -5,42 +5,58 @@ import (
 	"slices"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/internal/jobs"
 	"github.com/thetakit/thetakit/internal/logic/flat"
 	"github.com/thetakit/thetakit/internal/logic/theory"
+	"github.com/thetakit/thetakit/job"
 )
 
 // Saturations is the answer of Saturate.
 type Saturations struct {
+	// Outcome has a scope that says in words which atoms the clauses have, and on what reading of the input.
+	job.Outcome
 	// Clauses has one for each example, or for the first few if a limit was reached.
 	Clauses []syntax.Clause
-	// Scope says in words which atoms they have, and on what reading of the input.
-	Scope string
+}
+
+// MarshalJSON writes what theta saturate prints.
+func (s *Saturations) MarshalJSON() ([]byte, error) {
+	return jobs.Marshal(struct {
+		Clauses []syntax.Clause `json:"clauses"`
+		Scope   job.Scope       `json:"scope"`
+	}{s.Clauses, s.Scope})
 }
 
 // Saturate returns the saturation of each example: its head, with as body the least model of the background and
 // the example's own body. With modes it has only the literals that they allow, over variables: the bottom clause.
 // The task must be definite. Of the options, only MaxLiterals applies.
-func Saturate(ctx context.Context, task syntax.Task, options Options) (Saturations, error) {
+func Saturate(ctx context.Context, task syntax.Task, options ...Options) (*Saturations, error) {
+	if err := theory.Normalize(&task.Background, &task.Examples); err != nil {
+		return nil, err
+	}
 	for _, group := range [][]syntax.Clause{task.Examples, task.Background} {
 		if i := slices.IndexFunc(group, func(c syntax.Clause) bool { return !c.IsDefinite() }); i >= 0 {
-			return Saturations{}, group[i].At.Errorf("this clause is not definite, so there is no least model to saturate with")
+			return nil, group[i].At.Errorf("this clause is not definite, so there is no least model to saturate with")
 		}
 	}
 	task.Clausal = false
 	setting, err := theory.Prepare(task)
 	if err != nil {
-		return Saturations{}, err
+		return nil, err
 	}
-	l := newLearner(ctx, setting, options)
+	l := newLearner(ctx, setting, jobs.Merge(options))
 	scope := "the least model over the input's constants"
 	if l.modes != nil {
 		scope = "the literals" + l.followingTheModes()
 	}
-	result := Saturations{Scope: l.qualified(scope, task)}
+	result := &Saturations{Outcome: job.Outcome{Scope: l.qualified(scope, task), Notices: theory.Undefined(task.Background, task.Examples)}}
 	for i := 0; i < len(l.examples) && l.Meter.Err() == nil; i++ {
 		if saturation := l.saturation(l.examples[i]); l.Meter.Err() == nil {
 			result.Clauses = append(result.Clauses, saturation)
 		}
+	}
+	if l.Meter.Err() == nil {
+		result.Answer = job.Yes
 	}
 	return result, l.Meter.Err()
 }

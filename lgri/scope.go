@@ -3,15 +3,18 @@ package lgri
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/internal/jobs"
 	"github.com/thetakit/thetakit/internal/logic/flat"
 	"github.com/thetakit/thetakit/internal/logic/theory"
+	"github.com/thetakit/thetakit/job"
 )
 
 // scope says among which clauses the status is proved, and on what reading of the input.
-func (l *learner) scope(status Status, task syntax.Task) string {
+func (l *learner) scope(status Status, task syntax.Task) job.Scope {
 	var among string
 	switch {
 	case l.modes != nil:
@@ -34,13 +37,13 @@ func (l *learner) followingTheModes() string {
 }
 
 // qualified adds to a scope how the input was read.
-func (l *learner) qualified(scope string, task syntax.Task) string {
+func (l *learner) qualified(scope string, task syntax.Task) job.Scope {
 	parts := []string{scope}
 	if task.Bias != nil && task.Bias.Assumption != "" {
 		parts = append(parts, task.Bias.Assumption)
 	}
 	if len(l.Theory.LeftOut) > 0 {
-		parts = append(parts, "leaving out "+strings.Join(syntax.PredicateNames(l.Theory.LeftOut), ", "))
+		parts = append(parts, "leaving out "+strings.Join(theory.Names(l.Theory.LeftOut), ", "))
 	}
 	if _, impure := l.Theory.Impurity(); impure {
 		parts = append(parts, "the background stands for its stratified model")
@@ -49,7 +52,7 @@ func (l *learner) qualified(scope string, task syntax.Task) string {
 	if inRules || hasCompound(l.Theory.Facts) || slices.ContainsFunc(l.Examples, hasCompoundTerm) {
 		parts = append(parts, "ground compound terms are taken as constants")
 	}
-	return strings.Join(parts, "; ")
+	return job.Scope(strings.Join(parts, "; "))
 }
 
 func hasCompound(atoms []syntax.Term) bool {
@@ -67,24 +70,24 @@ func (l *learner) advice() string {
 	var ways []string
 	switch {
 	case l.base == nil:
-		return "the background's model was not completed: leave out its costly predicates with --ignore, or raise --timeout or --memory"
+		return "the background's model was not completed: leave out its costly predicates with " + theory.Ignoring() + ", or allow more time or memory"
 	case !l.Definite:
-	case l.needsDiagrams():
-		ways = append(ways, "search among definite clauses only, with --language definite")
+	case l.anyHead():
+		ways = append(ways, "search among definite clauses only, with "+jobs.Option("Task.Clausal", "false"))
 	case !l.OneStep:
-		ways = append(ways, fmt.Sprintf("rule out recursion with modes (--modes) that have no modeb for %s", l.Target))
+		ways = append(ways, fmt.Sprintf("rule out recursion with modes (%s) that have no modeb for %s", jobs.Option("Task.Bias", ""), l.Target))
 	case l.modes == nil:
-		ways = append(ways, "narrow the language with modes (--modes), or with --depth 1 or 2")
+		ways = append(ways, fmt.Sprintf("narrow the language with modes (%s), or with %s", jobs.Option("Task.Bias", ""), jobs.Option("Choice.Depth", "2")))
 	case l.latest != nil && l.latest.deepest > 1:
-		ways = append(ways, fmt.Sprintf("lower the depth, with --depth %d", l.latest.deepest-1))
+		ways = append(ways, "lower the depth, with "+jobs.Option("Choice.Depth", strconv.Itoa(l.latest.deepest-1)))
 	}
 	if p := l.latest; p != nil && l.modes != nil && len(p.yields) > 1 {
 		m := l.Bias.Body[slices.Index(p.yields, slices.Max(p.yields))]
-		ways = append(ways, fmt.Sprintf("narrow the mode %s, which gives the most literals, or leave it out with --ignore %s", m, m.Predicate()))
+		ways = append(ways, fmt.Sprintf("narrow the mode %s, which gives the most literals, or leave it out with %s", m, theory.Ignoring(m.Predicate().String())))
 	} else if p, ok := l.latest.commonest(); ok && p != l.Target {
-		ways = append(ways, fmt.Sprintf("leave out the predicate with the most literals, with --ignore %s", p))
+		ways = append(ways, "leave out the predicate with the most literals, with "+theory.Ignoring(p.String()))
 	}
-	return strings.Join(append(ways, "generalize fewer examples, with --examples"), "; or ")
+	return strings.Join(append(ways, "generalize fewer examples, with "+jobs.Option("Choice.Examples", "")), "; or ")
 }
 
 // commonest returns the predicate that does most to make the product, which may be nil, large.

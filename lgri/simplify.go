@@ -17,7 +17,7 @@ func (c *candidate) without(i int) *candidate {
 // relative to the background, even if the meter stops.
 func (l *learner) simplify(c *candidate) *candidate {
 	first := 1
-	if l.needsDiagrams() {
+	if l.anyHead() {
 		first = 0
 	}
 	isRedundant := l.redundancyTest()
@@ -44,7 +44,7 @@ func (l *learner) redundancyTest() func(c, shorter *candidate, i int) bool {
 		}
 	}
 	switch {
-	case !l.OneStep || l.needsDiagrams():
+	case !l.OneStep || l.anyHead():
 	case l.modes == nil && len(derived) == 0:
 		return nil
 	case l.modes == nil:

@@ -78,7 +78,7 @@ func (in *interpretation) flatten(c syntax.Clause) syntax.Clause {
 		if !slices.Contains(in.functions, t.Predicate()) {
 			in.functions = append(in.functions, t.Predicate())
 		}
-		value := syntax.Term{Kind: syntax.Variable, Name: strconv.Itoa(len(lookups))} // no written variable starts with a digit
+		value := syntax.Var(strconv.Itoa(len(lookups))) // no written variable starts with a digit
 		lookups = append(lookups, tableRow(t.Name, args, value))
 		return value
 	}

@@ -201,7 +201,7 @@ func TestEveryModeOfAClaimCounts(t *testing.T) {
 	for more, stillTrue := range map[string]bool{
 		"modeh(p(+t)).": false, "modeb(+n = #n).": false, "modeb(e(+s,k)).": false, "modeh(p(+s)).": true, "modeh(p(c)).": true,
 	} {
-		c := *result.Certificate
+		c := *result.Certificate.(*proofs.LGRI)
 		c.Claim.Modes += more
 		assert.Equal(t, stillTrue, c.Check(t.Context()) == nil, more)
 	}
@@ -277,7 +277,7 @@ func TestNoFalseLGRIIsAccepted(t *testing.T) {
 		require.NoError(t, err)
 		require.NoError(t, result.Certificate.Check(t.Context()))
 		for range 25 {
-			c := garbled(t, rng, result.Certificate, rng.IntN(2))
+			c := garbled(t, rng, result.Certificate.(*proofs.LGRI), rng.IntN(2))
 			alter(rng, &c.Claim)
 			if rng.IntN(2) == 0 {
 				forged(t, c)

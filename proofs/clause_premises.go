@@ -91,7 +91,7 @@ func (x *expander) addWay(c syntax.Clause) bool {
 		atom := madeUp("negation " + strconv.Itoa(x.negations))
 		for _, name := range syntax.Variables(goal) {
 			if outside[name] {
-				atom.Args = append(atom.Args, syntax.Term{Kind: syntax.Variable, Name: name})
+				atom.Args = append(atom.Args, syntax.Var(name))
 			}
 		}
 		c.Body[i] = syntax.Compound(`\+`, atom)
@@ -138,7 +138,7 @@ func solved(c syntax.Clause) syntax.Clause {
 		return c
 	}
 	for _, name := range syntax.Variables(c.Atoms()...) {
-		resolve(syntax.Term{Kind: syntax.Variable, Name: name})
+		resolve(syntax.Var(name))
 	}
 	return c.Apply(values)
 }

@@ -116,11 +116,6 @@ func (c Clause) IsGenerative() bool {
 	return len(Variables(c.Atoms()...)) == len(Variables(c.Body...))
 }
 
-// IsTautology reports whether some atom is on both sides of c.
-func (c Clause) IsTautology() bool {
-	return slices.ContainsFunc(c.Head, func(atom Term) bool { return slices.ContainsFunc(c.Body, atom.Equal) })
-}
-
 // Atoms returns the head, then the body.
 func (c Clause) Atoms() []Term {
 	return slices.Concat(c.Head, c.Body)

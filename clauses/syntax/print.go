@@ -8,18 +8,18 @@ import (
 
 // String writes t as Prolog that reads back as t, as an argument or on its own.
 func (t Term) String() string {
-	if len(t.Args) == 0 && (t.Kind != String && t.Kind != Symbol || t.Kind == Symbol && isPlainName(t.Name)) {
+	if len(t.Args) == 0 && (t.IsNumber() || t.Kind == Symbol && isPlainName(t.Name)) {
 		return t.Name
 	}
 	var b strings.Builder
-	whole := t
-	write(&b, piece{term: &whole, limit: argumentPriority})
+	write(&b, piece{term: &Definite(t).withReadableVariables().Head[0], limit: argumentPriority})
 	return b.String()
 }
 
 // String writes c on one line, with its full stop.
 func (c Clause) String() string {
 	var b strings.Builder
+	c = c.withReadableVariables()
 	if len(c.Head) == 0 {
 		b.WriteString("false")
 	}
@@ -42,23 +42,11 @@ func Format(clauses []Clause) string {
 	return b.String()
 }
 
-// FormatFacts writes the atoms as facts, one to a line.
-func FormatFacts(atoms []Term) string {
-	facts := make([]Clause, len(atoms))
-	for i := range atoms {
-		facts[i].Head = atoms[i : i+1]
-	}
-	return Format(facts)
-}
+// MarshalText is String, which makes a term a string in JSON.
+func (t Term) MarshalText() ([]byte, error) { return []byte(t.String()), nil }
 
-// PredicateNames writes each predicate as ParsePredicate reads it.
-func PredicateNames(predicates []Predicate) []string {
-	var names []string
-	for _, p := range predicates {
-		names = append(names, p.String())
-	}
-	return names
-}
+// MarshalText is String, which makes a clause a string in JSON.
+func (c Clause) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
 
 func writeLiterals(b *strings.Builder, literals []Term, separator string) {
 	for i := range literals {

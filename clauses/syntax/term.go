@@ -35,32 +35,6 @@ type Term struct {
 	Args []Term
 }
 
-// Compound returns name(args...), or the constant name if there are no arguments. The constant [] is the empty list.
-func Compound(name string, args ...Term) Term {
-	if name == "[]" && len(args) == 0 {
-		return Term{Kind: EmptyList, Name: name}
-	}
-	return Term{Name: name, Args: args}
-}
-
-// List returns the list of the members.
-func List(members ...Term) Term {
-	list := Compound("[]")
-	for _, member := range slices.Backward(members) {
-		list = Compound(listCell, member, list)
-	}
-	return list
-}
-
-// NthVariable returns the variable at place n of A, B, ..., Z, A1, B1, ...
-func NthVariable(n int) Term {
-	name := string(rune('A' + n%26))
-	if n >= 26 {
-		name += strconv.Itoa(n / 26)
-	}
-	return Term{Kind: Variable, Name: name}
-}
-
 // Is reports whether t has this functor.
 func (t Term) Is(name string, arity int) bool {
 	return t.Kind == Symbol && len(t.Args) == arity && t.Name == name

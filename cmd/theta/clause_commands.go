@@ -10,8 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/thetakit/thetakit/clauses"
 	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/internal/logic/theory"
+	"github.com/thetakit/thetakit/job"
 	"github.com/thetakit/thetakit/lgri/dataset"
 )
 
@@ -36,7 +37,7 @@ func (f *backgroundFlags) addTo(cmd *cobra.Command) {
 // predicatesFlag is a list such as p/1,q/2, and may be repeated.
 type predicatesFlag []syntax.Predicate
 
-func (f *predicatesFlag) String() string { return strings.Join(syntax.PredicateNames(*f), ",") }
+func (f *predicatesFlag) String() string { return strings.Join(theory.Names(*f), ",") }
 func (*predicatesFlag) Type() string     { return "predicates" }
 
 func (f *predicatesFlag) Set(text string) error {
@@ -127,19 +128,11 @@ func (a *app) answerSoFar(r report, code exitCode, stop error) error {
 	return stop
 }
 
-func exitForAnswer(answer clauses.Answer) exitCode {
-	if answer == clauses.Undecided {
+func exitForAnswer(answer job.Answer) exitCode {
+	if answer == job.Undecided {
 		return exitUndecided
 	}
-	return exitFor(answer == clauses.Yes)
-}
-
-func clauseTexts(list []syntax.Clause) []string {
-	texts := make([]string, len(list))
-	for i, c := range list {
-		texts[i] = c.String()
-	}
-	return texts
+	return exitFor(answer == job.Yes)
 }
 
 // writeClause writes a clause as Prolog, over several lines if it is long.
@@ -180,16 +173,11 @@ func writeSome[T fmt.Stringer](w *bufio.Writer, prefix string, items []T) {
 
 // clausesReport is the answer of the commands that give a list of clauses.
 type clausesReport struct {
-	Clauses []string `json:"clauses"`
-	list    []syntax.Clause
-}
-
-func newClausesReport(list []syntax.Clause) clausesReport {
-	return clausesReport{clauseTexts(list), list}
+	Clauses []syntax.Clause `json:"clauses"`
 }
 
 func (r clausesReport) text(w *bufio.Writer) {
-	for _, c := range r.list {
+	for _, c := range r.Clauses {
 		writeClause(w, c)
 	}
 }

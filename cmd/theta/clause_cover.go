@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/thetakit/thetakit/clauses"
-	"github.com/thetakit/thetakit/lgri"
 	"github.com/thetakit/thetakit/lgri/dataset"
 )
 
@@ -45,14 +44,12 @@ takes, so a data set brings its own background and negative examples.`,
 				return err
 			}
 			options := clauses.Options{Ignore: background.ignore, Solver: solver.Solver}
-			conditions, stop := clauses.Cover(ctx, set.Background, hypothesis, set.Positives, set.Negatives, options)
-			if conditions == nil {
+			assessment, stop := clauses.Cover(ctx, set.Background, hypothesis, set.Positives, set.Negatives, options)
+			if assessment == nil {
 				return stop
 			}
-			a.notices(set.Notices)
-			a.notices(dataset.Undefined(slices.Concat(set.Background, hypothesis), slices.Concat(set.Positives, set.Negatives)))
-			r := newCoverReport(conditions, len(set.Positives), len(set.Negatives))
-			return a.answerSoFar(r, exitForAnswer(r.all), stop)
+			a.notices(slices.Concat(set.Notices, assessment.Notices))
+			return a.answerSoFar(coverReport{assessment}, exitForAnswer(assessment.Answer), stop)
 		}),
 	}
 	background.addTo(cmd)
@@ -62,39 +59,11 @@ takes, so a data set brings its own background and negative examples.`,
 	return cmd
 }
 
-type coverReport struct {
-	Holds      *bool             `json:"holds"`
-	Coverage   lgri.Coverage     `json:"coverage"`
-	Conditions []conditionReport `json:"conditions"`
-
-	conditions []clauses.Condition
-	all        clauses.Answer
-}
-
-type conditionReport struct {
-	Name      string   `json:"name"`
-	Holds     *bool    `json:"holds"`
-	Broken    []string `json:"broken"`
-	Undecided []string `json:"undecided,omitempty"`
-}
-
-func newCoverReport(conditions []clauses.Condition, positives, negatives int) coverReport {
-	sufficiency, satisfiability := conditions[0], conditions[1]
-	r := coverReport{conditions: conditions, all: clauses.Yes, Coverage: lgri.Coverage{
-		Positive: positives - len(sufficiency.Broken) - len(sufficiency.Open), Positives: positives,
-		Negative: len(satisfiability.Broken), Negatives: negatives,
-	}}
-	for _, c := range conditions {
-		r.all = r.all.And(c.Answer)
-		r.Conditions = append(r.Conditions, conditionReport{c.Name, c.Answer.Bool(), clauseTexts(c.Broken), clauseTexts(c.Open)})
-	}
-	r.Holds = r.all.Bool()
-	return r
-}
+type coverReport struct{ *clauses.Assessment }
 
 func (r coverReport) text(w *bufio.Writer) {
-	fmt.Fprintf(w, "%s: the hypothesis %s\n", r.all, describeCoverage(r.Coverage))
-	for _, c := range r.conditions {
+	fmt.Fprintf(w, "%s: the hypothesis %s\n", r.Answer, describeCoverage(r.Coverage))
+	for _, c := range r.Conditions {
 		fmt.Fprintf(w, "%s: %s (%s)\n", c.Answer, c.Name, c.Statement)
 		writeSome(w, "  broken by ", c.Broken)
 		writeSome(w, "  undecided for ", c.Open)

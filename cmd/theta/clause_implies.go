@@ -12,9 +12,6 @@ import (
 	"github.com/thetakit/thetakit/clauses"
 	"github.com/thetakit/thetakit/clauses/syntax"
 	"github.com/thetakit/thetakit/internal/logic/theory"
-	"github.com/thetakit/thetakit/lgri/dataset"
-	"github.com/thetakit/thetakit/limits"
-	"github.com/thetakit/thetakit/proofs"
 )
 
 func impliesCommand(a *app) *cobra.Command {
@@ -38,31 +35,23 @@ It exits 1 if some goal is not implied, and otherwise 3 if some goal is undecide
 			if read.err != nil {
 				return read.err
 			}
-			a.notices(dataset.Undefined(slices.Concat(bk, hypothesis), goals))
 			options := clauses.Options{Ignore: background.ignore, Solver: solver.Solver, Evidence: clauses.Explained}
-			var verdicts []clauses.Verdict
-			var certificate *proofs.Implies
+			var verdicts clauses.Verdicts
 			var stop error
 			if proof == "" {
 				verdicts, stop = clauses.Implies(ctx, slices.Concat(bk, hypothesis), goals, options)
 			} else {
-				verdicts, certificate, stop = clauses.Certify(ctx, bk, hypothesis, goals, options)
+				verdicts, _, stop = clauses.Certify(ctx, bk, hypothesis, goals, options)
 			}
-			if stop != nil && !limits.Stopped(stop) {
+			if verdicts == nil {
 				return stop
 			}
-			if certificate != nil {
-				if err := a.writeProof(proof, certificate); err != nil {
-					return err
-				}
-				if i := slices.IndexFunc(verdicts, func(v clauses.Verdict) bool { return v.Exhausted }); i >= 0 {
-					a.notice("the certificate claims nothing of goal %d, for which no finite countermodel was found", i+1)
-				}
-			} else if proof != "" {
-				a.notice("no certificate was written: the limit left no time to check one")
+			outcome := verdicts.Outcome()
+			if i := slices.IndexFunc(verdicts, func(v clauses.Verdict) bool { return v.Exhausted }); i >= 0 && proof != "" {
+				a.notice("the certificate claims nothing of goal %d, for which no finite countermodel was found", i+1)
 			}
-			r := newImpliesReport(goals, verdicts, stop != nil)
-			return a.answerSoFar(r, exitForAnswer(r.all), stop)
+			a.notices(outcome.Notices)
+			return a.conclude(impliesReport{verdicts, goals, stop != nil}, exitForAnswer(outcome.Answer), stop, proof, outcome.Certificate)
 		}),
 	}
 	background.addTo(cmd)
@@ -72,38 +61,17 @@ It exits 1 if some goal is not implied, and otherwise 3 if some goal is undecide
 }
 
 type impliesReport struct {
-	Results  []*bool        `json:"results"`
-	Evidence []goalEvidence `json:"evidence"`
-
-	goals    []syntax.Clause
-	verdicts []clauses.Verdict
-	all      clauses.Answer
-	stopped  bool
-}
-
-type goalEvidence struct {
-	Steps        []string `json:"steps,omitempty"`
-	Countermodel []string `json:"countermodel,omitempty"`
-}
-
-func newImpliesReport(goals []syntax.Clause, verdicts []clauses.Verdict, stopped bool) impliesReport {
-	r := impliesReport{goals: goals, verdicts: verdicts, all: clauses.Yes, stopped: stopped}
-	for _, v := range verdicts {
-		evidence := goalEvidence{Steps: clauseTexts(v.Steps)}
-		for _, atom := range v.Countermodel {
-			evidence.Countermodel = append(evidence.Countermodel, atom.String())
-		}
-		r.Results, r.Evidence, r.all = append(r.Results, v.Answer.Bool()), append(r.Evidence, evidence), r.all.And(v.Answer)
-	}
-	return r
+	clauses.Verdicts
+	goals   []syntax.Clause
+	stopped bool
 }
 
 func (r impliesReport) text(w *bufio.Writer) {
 	if len(r.goals) > 1 {
-		implied := len(slices.DeleteFunc(slices.Clone(r.verdicts), func(v clauses.Verdict) bool { return v.Answer != clauses.Yes }))
-		fmt.Fprintf(w, "%s: %d of %d goals are implied\n", r.all, implied, len(r.goals))
+		implied := len(slices.DeleteFunc(slices.Clone(r.Verdicts), func(v clauses.Verdict) bool { return v.Answer != clauses.Yes }))
+		fmt.Fprintf(w, "%s: %d of %d goals are implied\n", r.Outcome().Answer, implied, len(r.goals))
 	}
-	for i, v := range r.verdicts {
+	for i, v := range r.Verdicts {
 		fmt.Fprintf(w, "%s: %s\n", v.Answer, r.goals[i])
 		switch {
 		case v.Answer == clauses.Undecided && r.stopped:
@@ -144,7 +112,7 @@ func exportTPTPCommand(a *app) *cobra.Command {
 			if read.err != nil {
 				return read.err
 			}
-			a.notices(dataset.Undefined(premises, question.Goals))
+			a.notices(theory.Undefined(premises, question.Goals))
 			var text bytes.Buffer
 			if err := clauses.WriteTPTP(ctx, &text, question); err != nil {
 				return err

@@ -42,7 +42,7 @@ func invertVCommand(a *app) *cobra.Command {
 			if stop != nil && len(inversions) == 0 {
 				return stop
 			}
-			return a.answerSoFar(inversionsReport{newClausesReport(inversions)}, exitFor(len(inversions) > 0), stop)
+			return a.answerSoFar(inversionsReport{clausesReport{append([]syntax.Clause{}, inversions...)}}, exitFor(len(inversions) > 0), stop)
 		}),
 	}
 }
@@ -53,7 +53,7 @@ type inversionsReport struct {
 
 func (r inversionsReport) text(w *bufio.Writer) {
 	r.clausesReport.text(w)
-	if len(r.list) == 0 {
+	if len(r.Clauses) == 0 {
 		comment(w, "none: no clause resolves with the first to the second on a new literal")
 	}
 }
@@ -77,15 +77,15 @@ clauses for that predicate, which resolve with it to R1 and to R2.`,
 			if err != nil {
 				return err
 			}
-			all := append([]syntax.Clause{invention.Common}, invention.Definitions[:]...)
-			return a.answer(inventionReport{invention.Predicate.String(), newClausesReport(all)}, exitYes)
+			return a.answer(inventionReport{invention}, exitYes)
 		}),
 	}
 	cmd.Flags().StringVar(&name, "name", "invented", "the name of the new predicate")
 	return cmd
 }
 
-type inventionReport struct {
-	Predicate string `json:"predicate"`
-	clausesReport
+type inventionReport struct{ *lgri.Invention }
+
+func (r inventionReport) text(w *bufio.Writer) {
+	clausesReport{[]syntax.Clause{r.Common, r.Definitions[0], r.Definitions[1]}}.text(w)
 }

@@ -98,15 +98,9 @@ the clause that is printed implies every example. The text output is valid Prolo
 			if result == nil {
 				return stop
 			}
-			a.notices(set.Notices)
-			if result.Certificate != nil {
-				if err := a.writeProof(proof, result.Certificate); err != nil {
-					return err
-				}
-			} else if options.Certify {
-				a.notice("no certificate was written: the limit left no time for one")
-			}
-			return a.answerSoFar(newLGRIReport(result, len(task.Examples), set.Notices, stop), exitFor(result.Status != lgri.None), stop)
+			result.Notices = slices.Concat(set.Notices, result.Notices)
+			a.notices(result.Notices)
+			return a.conclude(newLGRIReport(result), exitForAnswer(result.Answer), stop, proof, result.Certificate)
 		}),
 	}
 	flags.addTo(cmd, &options)
@@ -138,11 +132,11 @@ EXAMPLES is anything that theta lgri takes.`,
 				return err
 			}
 			saturations, stop := lgri.Saturate(ctx, task, options)
-			if len(saturations.Clauses) == 0 {
+			if saturations == nil || len(saturations.Clauses) == 0 {
 				return stop
 			}
-			a.notices(set.Notices)
-			return a.answerSoFar(saturateReport{newClausesReport(saturations.Clauses), saturations.Scope}, exitYes, stop)
+			a.notices(slices.Concat(set.Notices, saturations.Notices))
+			return a.answerSoFar(saturateReport{saturations}, exitYes, stop)
 		}),
 	}
 	flags.addTo(cmd, &options)

@@ -7,58 +7,17 @@ import (
 	"strings"
 
 	"github.com/thetakit/thetakit/clauses"
-	"github.com/thetakit/thetakit/clauses/syntax"
 	"github.com/thetakit/thetakit/lgri"
 )
 
-type lgriReport struct {
-	Status         lgri.Status         `json:"status"`
-	Clause         *string             `json:"clause"`
-	Witnesses      []string            `json:"witnesses,omitempty"`
-	Scope          string              `json:"scope"`
-	Coverage       *lgri.Coverage      `json:"coverage,omitempty"`
-	Pruned         *string             `json:"pruned,omitempty"`
-	PrunedCoverage *lgri.Coverage      `json:"pruned_coverage,omitempty"`
-	Message        string              `json:"message,omitempty"`
-	Restrictions   []restrictionReport `json:"restrictions"`
-	Notices        []string            `json:"notices,omitempty"`
+type lgriReport struct{ *lgri.Result }
 
-	result *lgri.Result
-}
-
-type restrictionReport struct {
-	Name   string  `json:"name"`
-	Source string  `json:"source"`
-	Holds  *bool   `json:"holds"`
-	Clause *string `json:"clause,omitempty"`
-	At     string  `json:"at,omitempty"`
-	Reason string  `json:"reason,omitempty"`
-}
-
-func optionalText(c *syntax.Clause) *string {
-	if c == nil {
-		return nil
+func newLGRIReport(result *lgri.Result) lgriReport {
+	result.Message = withFlags(result.Message)
+	for i, notice := range result.Notices {
+		result.Notices[i] = withFlags(notice)
 	}
-	text := c.String()
-	return &text
-}
-
-func newLGRIReport(result *lgri.Result, examples int, notices []string, stop error) lgriReport {
-	r := lgriReport{
-		Status: result.Status, Clause: optionalText(result.Clause), Witnesses: clauseTexts(result.Witnesses), Scope: result.Scope,
-		Coverage: result.Coverage, Pruned: optionalText(result.Pruned), PrunedCoverage: result.PrunedCoverage, Notices: notices, result: result,
-	}
-	if result.Status == lgri.Unknown {
-		r.Message = fmt.Sprintf("%v, with %d of %d examples merged. To get further, %s", stop, result.Merged, examples, result.Advice)
-	}
-	for _, restriction := range result.Restrictions {
-		entry := restrictionReport{restriction.Name, restriction.Source, restriction.Holds.Bool(), optionalText(restriction.Clause), "", restriction.Reason}
-		if restriction.Clause != nil {
-			entry.At = restriction.Clause.At.String()
-		}
-		r.Restrictions = append(r.Restrictions, entry)
-	}
-	return r
+	return lgriReport{result}
 }
 
 // comment writes one line of a Prolog comment, whatever the text holds.
@@ -77,7 +36,7 @@ func (r lgriReport) text(w *bufio.Writer) {
 	case lgri.Unknown:
 		comment(w, "unknown: this generalization may not be the least")
 	}
-	if c := r.result.Clause; c != nil {
+	if c := r.Clause; c != nil {
 		writeClause(w, *c)
 		if !c.IsGenerative() {
 			comment(w, "warning: the clause is not generative: a variable of its head is not in its body")
@@ -91,9 +50,9 @@ func (r lgriReport) text(w *bufio.Writer) {
 	}
 	comment(w, "scope: %s", r.Scope)
 	writeCoverage(w, r.Coverage)
-	if r.result.Pruned != nil {
+	if r.Pruned != nil {
 		comment(w, "pruned:")
-		writeClause(w, *r.result.Pruned)
+		writeClause(w, *r.Pruned)
 		writeCoverage(w, r.PrunedCoverage)
 	}
 	r.writeRestrictions(w)
@@ -110,7 +69,7 @@ func describeCoverage(c lgri.Coverage) string {
 }
 
 func (r lgriReport) writeRestrictions(w *bufio.Writer) {
-	others := slices.DeleteFunc(slices.Clone(r.result.Restrictions), func(x lgri.Restriction) bool { return x.Holds == clauses.Yes })
+	others := slices.DeleteFunc(slices.Clone(r.Restrictions), func(x lgri.Restriction) bool { return x.Holds == clauses.Yes })
 	comment(w, "restrictions: %d of the paper's %d hold", len(r.Restrictions)-len(others), len(r.Restrictions))
 	for _, x := range others {
 		if x.Holds == clauses.No {
@@ -121,12 +80,9 @@ func (r lgriReport) writeRestrictions(w *bufio.Writer) {
 	}
 }
 
-type saturateReport struct {
-	clausesReport
-	Scope string `json:"scope"`
-}
+type saturateReport struct{ *lgri.Saturations }
 
 func (r saturateReport) text(w *bufio.Writer) {
-	r.clausesReport.text(w)
+	clausesReport{r.Clauses}.text(w)
 	comment(w, "scope: %s", r.Scope)
 }

@@ -32,7 +32,7 @@ If a limit stops it, the clauses that it prints are still equivalent.`,
 			if stop != nil && !limits.Stopped(stop) {
 				return stop
 			}
-			return a.answerSoFar(newClausesReport(list), exitYes, stop)
+			return a.answerSoFar(clausesReport{list}, exitYes, stop)
 		}),
 	}
 }
@@ -55,14 +55,13 @@ If a limit stops it during the last reduction, it prints the lgg with the litera
 			if stop != nil && len(lgg.Head)+len(lgg.Body) == 0 {
 				return stop
 			}
-			return a.answerSoFar(lggReport{lgg.String(), lgg}, exitYes, stop)
+			return a.answerSoFar(lggReport{lgg}, exitYes, stop)
 		}),
 	}
 }
 
 type lggReport struct {
-	Clause string `json:"clause"`
-	clause syntax.Clause
+	Clause syntax.Clause `json:"clause"`
 }
 
-func (r lggReport) text(w *bufio.Writer) { writeClause(w, r.clause) }
+func (r lggReport) text(w *bufio.Writer) { writeClause(w, r.Clause) }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,7 +14,8 @@ import (
 
 	"github.com/thetakit/thetakit/clauses"
 	"github.com/thetakit/thetakit/clauses/syntax"
-	"github.com/thetakit/thetakit/lgri/dataset"
+	"github.com/thetakit/thetakit/internal/jobs"
+	"github.com/thetakit/thetakit/internal/logic/theory"
 	"github.com/thetakit/thetakit/limits"
 )
 
@@ -35,24 +37,23 @@ definite clauses with respect to that program (Definition 14 of the LGRI paper).
 			if read.err != nil {
 				return read.err
 			}
-			a.notices(dataset.Undefined(program, specific))
+			a.notices(theory.Undefined(program, specific))
 			var r subsumesReport
 			var err error
 			switch {
 			case len(background.paths) > 0:
-				r.answers, err = clauses.GeneralizedSubsumption(ctx, program, general, specific, clauses.Options{Ignore: background.ignore})
+				r.Matrix, err = clauses.GeneralizedSubsumption(ctx, program, general, specific, clauses.Options{Ignore: background.ignore})
 			case len(background.ignore) > 0:
 				err = errors.New("--ignore applies to the background, so it needs --bk")
 			case len(general) == 1 && len(specific) == 1:
 				err = r.testPair(ctx, general[0], specific[0])
 			default:
-				r.answers, err = clauses.SubsumptionMatrix(ctx, general, specific)
+				r.Matrix, err = clauses.SubsumptionMatrix(ctx, general, specific)
 			}
-			if r.answers == nil || err != nil && !limits.Stopped(err) {
+			if r.Matrix == nil || err != nil && !limits.Stopped(err) {
 				return err
 			}
-			all := r.tally()
-			return a.answerSoFar(r, exitForAnswer(all), err)
+			return a.answerSoFar(r, exitForAnswer(r.Outcome().Answer), err)
 		}),
 	}
 	background.addTo(cmd)
@@ -60,57 +61,49 @@ definite clauses with respect to that program (Definition 14 of the LGRI paper).
 }
 
 type subsumesReport struct {
-	Results [][]*bool `json:"results"`
-	// Substitution is given for a single pair.
-	Substitution []string `json:"substitution,omitempty"`
+	clauses.Matrix
+	// substitution is given for a single pair.
+	substitution []string
+}
 
-	answers [][]clauses.Answer
-	all     clauses.Answer
-	holding int
+func (r subsumesReport) MarshalJSON() ([]byte, error) {
+	if r.substitution == nil {
+		return r.Matrix.MarshalJSON()
+	}
+	return jobs.Marshal(struct {
+		Results      [][]clauses.Answer `json:"results"`
+		Substitution []string           `json:"substitution"`
+	}{r.Matrix, r.substitution})
 }
 
 func (r *subsumesReport) testPair(ctx context.Context, c, d syntax.Clause) error {
 	theta, ok, err := clauses.Subsumes(ctx, c, d)
 	switch {
 	case ok:
-		r.answers = [][]clauses.Answer{{clauses.Yes}}
+		r.Matrix = [][]clauses.Answer{{clauses.Yes}}
 		for _, name := range syntax.Variables(c.Atoms()...) {
-			r.Substitution = append(r.Substitution, name+" = "+theta[name].String())
+			r.substitution = append(r.substitution, name+" = "+theta[name].String())
 		}
 	case err == nil:
-		r.answers = [][]clauses.Answer{{clauses.No}}
+		r.Matrix = [][]clauses.Answer{{clauses.No}}
 	default:
-		r.answers = [][]clauses.Answer{{clauses.Undecided}}
+		r.Matrix = [][]clauses.Answer{{clauses.Undecided}}
 	}
 	return err
 }
 
-func (r *subsumesReport) tally() clauses.Answer {
-	asJSON := [...]*bool{clauses.No: clauses.No.Bool(), clauses.Yes: clauses.Yes.Bool()}
-	r.all, r.Results = clauses.Yes, make([][]*bool, len(r.answers))
-	for h, row := range r.answers {
-		r.Results[h] = make([]*bool, len(row))
-		for e, answer := range row {
-			r.all, r.Results[h][e] = r.all.And(answer), asJSON[answer]
-			if answer == clauses.Yes {
-				r.holding++
-			}
-		}
-	}
-	return r.all
-}
-
 func (r subsumesReport) text(w *bufio.Writer) {
-	pairs := len(r.answers) * len(r.answers[0])
+	pairs := len(r.Matrix) * len(r.Matrix[0])
 	if pairs == 1 {
-		fmt.Fprintln(w, r.all)
-		if len(r.Substitution) > 0 {
-			fmt.Fprintln(w, "with", strings.Join(r.Substitution, ", "))
+		fmt.Fprintln(w, r.Outcome().Answer)
+		if len(r.substitution) > 0 {
+			fmt.Fprintln(w, "with", strings.Join(r.substitution, ", "))
 		}
 		return
 	}
-	fmt.Fprintf(w, "%s: subsumption holds for %d of %d pairs\n", r.all, r.holding, pairs)
-	for h, row := range r.answers {
+	holding := len(slices.DeleteFunc(slices.Concat(r.Matrix...), func(answer clauses.Answer) bool { return answer != clauses.Yes }))
+	fmt.Fprintf(w, "%s: subsumption holds for %d of %d pairs\n", r.Outcome().Answer, holding, pairs)
+	for h, row := range r.Matrix {
 		fmt.Fprintf(w, "clause %d subsumes %s", h+1, cmp.Or(numbersOf(row, clauses.Yes), "none"))
 		if open := numbersOf(row, clauses.Undecided); open != "" {
 			fmt.Fprintf(w, "; undecided for %s", open)

@@ -9,6 +9,8 @@ import (
 
 	"github.com/thetakit/thetakit/clauses/syntax"
 	"github.com/thetakit/thetakit/internal/input"
+	"github.com/thetakit/thetakit/internal/jobs"
+	"github.com/thetakit/thetakit/internal/logic/theory"
 	"github.com/thetakit/thetakit/source"
 )
 
@@ -74,11 +76,11 @@ func (s *Set) takeDirectives(directives []syntax.Directive) error {
 // someOf lists the first few items, each cut short, and counts the rest.
 func someOf[T fmt.Stringer](items []T, separator string) string {
 	var texts []string
-	for _, item := range items[:min(len(items), mostNotices)] {
+	for _, item := range items[:min(len(items), theory.MostNamed)] {
 		texts = append(texts, fmt.Sprintf("%.60s", item))
 	}
-	if len(items) > mostNotices {
-		texts = append(texts, fmt.Sprintf("and %d more", len(items)-mostNotices))
+	if len(items) > theory.MostNamed {
+		texts = append(texts, fmt.Sprintf("and %d more", len(items)-theory.MostNamed))
 	}
 	return strings.Join(texts, separator)
 }
@@ -177,7 +179,7 @@ func (s *Set) loadModes(ctx context.Context, path string) error {
 		return fmt.Errorf("%s: there are no modes here: expected modeh and modeb, or Popper's head_pred and body_pred", file.Name)
 	}
 	if n := len(program.Clauses); n > 0 {
-		s.notice("%s: skipped %d clauses in this file of modes; --bk reads them as background", program.Clauses[0].At, n)
+		s.notice("%s: skipped %d clauses in this file of modes; %s reads them as background", program.Clauses[0].At, n, jobs.Option("Files.Background", ""))
 	}
 	return nil
 }

@@ -38,7 +38,6 @@ func (s *Set) Task(choice Choice) (syntax.Task, error) {
 	if err := s.narrow(choice.Target); err != nil {
 		return task, err
 	}
-	s.Notices = append(s.Notices, Undefined(s.Background, s.Positives)...)
 	var err error
 	task.Examples, err = pick(s.Positives, choice.Examples)
 	if err != nil {
@@ -63,7 +62,7 @@ func (s *Set) narrow(target syntax.Predicate) error {
 	isOther := func(e syntax.Clause) bool { return !slices.Contains(theory.PredicatesOf(e.Head), target) }
 	s.Positives, s.Negatives = slices.DeleteFunc(s.Positives, isOther), slices.DeleteFunc(s.Negatives, isOther)
 	if len(s.Positives) == 0 {
-		others := strings.Join(syntax.PredicateNames(theory.PredicatesOf(heads)), ", ")
+		others := strings.Join(theory.Names(theory.PredicatesOf(heads)), ", ")
 		return fmt.Errorf("%s: no positive example is for %s; they are for %s", s.name, target, others)
 	}
 	return nil
@@ -152,7 +151,7 @@ func (s *Set) checkNames(known []syntax.Predicate, task syntax.Task) error {
 	}
 	for _, p := range task.Ignore {
 		if !slices.Contains(mentioned, p) {
-			nearest, _ := input.Nearest(p.String(), syntax.PredicateNames(known))
+			nearest, _ := input.Nearest(p.String(), theory.Names(known))
 			return fmt.Errorf("cannot ignore %s, which the input does not have; the nearest is %s", p, cmp.Or(nearest, "none"))
 		}
 	}
@@ -166,13 +165,13 @@ func (s *Set) checkNames(known []syntax.Predicate, task syntax.Task) error {
 	for _, m := range task.Bias.Body {
 		if p := m.Predicate(); !isKnown[p] && !p.BelongsToProlog() {
 			isKnown[p], missing = true, missing+1
-			if missing <= mostNotices {
-				s.notice("%s: %s has a mode but no clauses, so no literal of it is true%s", m.At, p, suggest(p, known))
+			if missing <= theory.MostNamed {
+				s.notice("%s: %s has a mode but no clauses, so no literal of it is true%s", m.At, p, theory.Suggest(p, known))
 			}
 		}
 	}
-	if missing > mostNotices {
-		s.notice("%d more predicates have a mode but no clauses", missing-mostNotices)
+	if missing > theory.MostNamed {
+		s.notice("%d more predicates have a mode but no clauses", missing-theory.MostNamed)
 	}
 	return nil
 }

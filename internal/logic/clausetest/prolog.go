@@ -130,7 +130,7 @@ func (r *runner) resolve(goal syntax.Term, theta syntax.Substitution, outerCut *
 		defined, r.copies = true, r.copies+1
 		renaming, body := syntax.Substitution{}, syntax.Compound("true")
 		for _, name := range syntax.Variables(c.Atoms()...) {
-			renaming[name] = syntax.Term{Kind: syntax.Variable, Name: name + "_" + strconv.Itoa(r.copies)}
+			renaming[name] = syntax.Var(name + "_" + strconv.Itoa(r.copies))
 		}
 		for _, next := range slices.Backward(c.Body) {
 			body = syntax.Compound(",", next, body)

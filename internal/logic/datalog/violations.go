@@ -13,7 +13,8 @@ const longestJoin = 32
 // isLong reports whether r is better matched with propagation than joined. A join can take time exponential
 // in the length of the rule, and propagation takes time that grows with the domain at each step.
 func (m *Model) isLong(r *Rule) bool {
-	const short, smallDomain = 5, 20_000
+	const short = 5            // conditions; a join of so few cannot go far astray
+	const smallDomain = 20_000 // terms; a bit set of them still fits in the fastest cache
 	length := len(r.conditions) + max(len(r.Head)-1, 0)
 	return length > longestJoin || length > short && len(m.Domain()) < smallDomain
 }
@@ -102,7 +103,7 @@ func relationsOf(atoms []flat.Atom) []flat.Relation {
 // Covers returns a substitution under which the plain definite rule has this head and a true body, if there is one.
 // It tries a join, which is fastest where it is fast at all, and then matches against the head's surroundings.
 func (m *Model) Covers(r *Rule, head flat.Atom) (theta []flat.Term, ok bool) {
-	const joinSteps = 2000
+	const joinSteps = 2000 // about what it costs to collect the surroundings
 	if head.Relation != r.Head[0].Relation {
 		return nil, false
 	}

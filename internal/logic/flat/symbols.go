@@ -118,7 +118,7 @@ func (s *Symbols) Term(t Term, names []string) syntax.Term {
 	case names == nil:
 		return syntax.NthVariable(t.Number())
 	}
-	return syntax.Term{Kind: syntax.Variable, Name: names[t.Number()]}
+	return syntax.Var(names[t.Number()])
 }
 
 // Terms applies Term to each term.

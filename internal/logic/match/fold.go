@@ -93,7 +93,7 @@ func (f *folder) pinForced() {
 func (f *folder) isUndecided(v int32) bool { return f.mapped[v] == undecided }
 
 func (f *folder) isForced(p place) bool {
-	const mostRows = 16
+	const mostRows = 16 // among more rows, the atom is seldom the only one that agrees
 	rows, found := f.candidates(p)
 	if !found || len(rows) > mostRows {
 		return p.table.size == 1

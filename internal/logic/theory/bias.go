@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/internal/jobs"
 )
 
 func (s *Setting) takeBias(b syntax.Bias, ignore []syntax.Predicate) error {
@@ -44,7 +45,7 @@ func (s *Setting) headMode(modes []syntax.Mode) (syntax.Mode, error) {
 		case len(fitting) == 0:
 			fitting = append(fitting, fixed)
 		case fixed.String() != fitting[0].String():
-			return m, m.At.Errorf("this is a second head mode for %s, and only one can be applied: give the other modes with --modes", s.Target)
+			return m, m.At.Errorf("this is a second head mode for %s, and only one can be applied: give the other modes with %s", s.Target, jobs.Option("Task.Bias", ""))
 		}
 		s.fixesConstant = s.fixesConstant || slices.ContainsFunc(m.Places, func(p syntax.Place) bool { return p.Role == syntax.Constant })
 	}
@@ -65,7 +66,7 @@ func (s *Setting) withConstants(m syntax.Mode) (syntax.Mode, error) {
 	for _, e := range s.Examples {
 		for j, place := range fixed.Places {
 			if arg := e.Head[0].Args[j]; place.Role == syntax.Exact && (!arg.IsGround() || !arg.Equal(place.Type)) {
-				return m, e.At.Errorf("the head mode %s needs the same constant as argument %d of every example: --examples picks some that agree", m, j+1)
+				return m, e.At.Errorf("the head mode %s needs the same constant as argument %d of every example: %s picks some that agree", m, j+1, jobs.Option("Choice.Examples", ""))
 			}
 		}
 	}
@@ -78,7 +79,7 @@ func checkFlat(m syntax.Mode) error {
 		for sub := range place.Type.Subterms() {
 			if sub.Kind == syntax.Variable || sub.Is("+", 1) || sub.Is("-", 1) || sub.Is("#", 1) {
 				return m.At.Errorf("the argument %.60s of this mode has a function symbol or a variable: "+
-					"write +type, -type, #type or a constant, or leave the mode out with --ignore %s", place.Type, m.Predicate())
+					"write +type, -type, #type or a constant, or leave the mode out with %s", place.Type, Ignoring(m.Predicate().String()))
 			}
 		}
 	}
@@ -138,7 +139,7 @@ func (s *Setting) checkModes(given []syntax.Predicate) error {
 	}
 	for _, m := range s.Bias.Body {
 		if p := m.Predicate(); !s.Theory.defined[p] && p.BelongsToProlog() && !slices.Contains(given, p) {
-			return m.At.Errorf("cannot evaluate %s: it is built into Prolog and has no clauses here; --ignore %q leaves it out", p, p.String())
+			return m.At.Errorf("cannot evaluate %s: it is built into Prolog and has no clauses here; %s leaves it out", p, Ignoring(p.String()))
 		}
 	}
 	return nil

@@ -91,7 +91,7 @@ func (c *collapser) flatten(t syntax.Term) syntax.Term {
 			c.functions = append(c.functions, sub.Predicate())
 		}
 		c.addElements(slices.DeleteFunc(slices.Clone(args), isVariable)...)
-		value := syntax.Term{Kind: syntax.Variable, Name: auxiliaryPrefix + strconv.Itoa(len(c.lookups))}
+		value := syntax.Var(auxiliaryPrefix + strconv.Itoa(len(c.lookups)))
 		c.lookups = append(c.lookups, tableRow(syntax.Compound(sub.Name, args...), value))
 		return value
 	})

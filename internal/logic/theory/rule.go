@@ -189,7 +189,7 @@ func solveEqualities(c syntax.Clause) syntax.Clause {
 		return c
 	}
 	for name := range values {
-		resolve(syntax.Term{Kind: syntax.Variable, Name: name})
+		resolve(syntax.Var(name))
 	}
 	return c.Apply(values)
 }
@@ -201,7 +201,7 @@ func (n *normalizer) negatable(goal syntax.Term, outside map[string]bool, at sou
 	var shared []syntax.Term
 	for _, name := range names {
 		if outside[name] {
-			shared = append(shared, syntax.Term{Kind: syntax.Variable, Name: name})
+			shared = append(shared, syntax.Var(name))
 		}
 	}
 	if goal.Kind == syntax.Symbol && len(goal.Args) > 0 && len(shared) == len(names) && !goal.Predicate().BelongsToProlog() && !goal.IsDisjunction() {

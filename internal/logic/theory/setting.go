@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/internal/jobs"
 )
 
 // Setting is a Task that has been checked and put in normal form.
@@ -128,7 +129,7 @@ func needsDefinite(t syntax.Task, c syntax.Clause) error {
 	case t.Bias != nil:
 		return c.At.Errorf("this clause is not definite, and modes describe only definite clauses")
 	case !t.Clausal:
-		return c.At.Errorf("this clause is not definite: it has %d positive literals; --language clausal allows that", len(c.Head))
+		return c.At.Errorf("this clause is not definite: it has %d positive literals; %s allows that", len(c.Head), jobs.Option("Task.Clausal", "true"))
 	}
 	return nil
 }
@@ -150,7 +151,7 @@ func (s *Setting) takeExamples(t syntax.Task) error {
 		}
 		p := e.Head[0].Predicate()
 		if s.Target != (syntax.Predicate{}) && p != s.Target {
-			return e.At.Errorf("the examples are for two predicates, %s and %s: --target picks one", s.Target, p)
+			return e.At.Errorf("the examples are for two predicates, %s and %s: %s picks one", s.Target, p, jobs.Option("Choice.Target", ""))
 		}
 		s.Target = p
 	}

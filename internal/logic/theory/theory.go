@@ -216,9 +216,9 @@ func (t *Theory) refuse(obstacles map[int]string) error {
 			culprits, named[owner] = append(culprits, owner.String()), true
 		}
 	}
-	advice := "; --ignore " + culprits[0] + " leaves it out"
+	advice := "; " + Ignoring(culprits[0]) + " leaves it out"
 	if len(culprits) > 1 {
-		advice = fmt.Sprintf(". Nor can %s be evaluated; --ignore %s leaves them out", strings.Join(culprits[1:], ", "), strings.Join(culprits, ","))
+		advice = fmt.Sprintf(". Nor can %s be evaluated; %s leaves them out", strings.Join(culprits[1:], ", "), Ignoring(culprits...))
 	}
 	return t.Rules[rules[0]].At.Errorf("cannot evaluate %s: %s%s", culprits[0], obstacles[rules[0]], advice)
 }

@@ -27,7 +27,7 @@ func TestOnlyWhatTheQuestionNeedsMustBeEvaluable(t *testing.T) {
 	const text = "p(X) :- q(X).\nbig(X) :- Y is X * 2, Y > 9.\nfirst([H|_],H).\nq(X) :- member(X, [a])."
 	_, err := theory.Prepare(syntax.Task{Background: naive.Program(text), Examples: naive.Program("t(a).")})
 	assert.ErrorContains(t, err, "test.pl:2:1: cannot evaluate big/1: it calls is/2")
-	assert.ErrorContains(t, err, "--ignore big/1,first/2,q/1")
+	assert.ErrorContains(t, err, "[Task.Ignore = big/1,first/2,q/1]")
 
 	prepared, err := forGoals(text, "p(X) :- member(X, [a]).")
 	require.NoError(t, err)
@@ -60,8 +60,8 @@ func TestWhatPrologWouldAnswerOtherwiseIsRefused(t *testing.T) {
 func TestIgnoringAPredicateLeavesOutItsCallers(t *testing.T) {
 	prepared, err := forGoals("a. b. b :- a. c :- \\+ b. d.", "d.", syntax.Predicate{Name: "a"})
 	require.NoError(t, err)
-	assert.Equal(t, []string{"a/0", "b/0", "c/0"}, syntax.PredicateNames(prepared.LeftOut))
-	assert.Equal(t, "d.\n", syntax.FormatFacts(prepared.Facts))
+	assert.Equal(t, []string{"a/0", "b/0", "c/0"}, theory.Names(prepared.LeftOut))
+	assert.Equal(t, "d.\n", theory.FormatFacts(prepared.Facts))
 }
 
 func TestTasksThatAreRefused(t *testing.T) {
@@ -70,7 +70,7 @@ func TestTasksThatAreRefused(t *testing.T) {
 		{"", "p(X) :- q(f(X)).", "", "function symbol"},
 		{"", `p(X) :- \+ q(X).`, "", "negation"},
 		{"", "p(X) :- q(X), X > 1.", "", "built in"},
-		{"a ; b.", "p(a).", "", "--language clausal"},
+		{"a ; b.", "p(a).", "", "[Task.Clausal = true]"},
 		{`a :- \+ b. b :- \+ a.`, "p(a).", "", "not stratified"},
 		{`q(X) :- r(X), X \= a.`, "p(X) :- r(X).", "", "every example is a ground fact"},
 		{`q(X) :- p(X), X \= a.`, "p(a).", "", "the target p/1 does not occur"},
@@ -79,7 +79,7 @@ func TestTasksThatAreRefused(t *testing.T) {
 		{`q(X,Y) :- X \= Y.`, "p(a).", "modeh(p(+s)). modeb(q(+s,-t)).", "Y has no value"},
 		{"", "p(a).", "modeh(p(+s)). modeh(p(+t)).", "a second head mode"},
 		{"", "p(a).", "modeh(p(+s)). modeb(+s = #s).", "cannot evaluate '='/2"},
-		{"", "p(a).", "modeh(p(+s)). modeb(q([+s|-t])).", "--ignore q/1"},
+		{"", "p(a).", "modeh(p(+s)). modeb(q([+s|-t])).", "[Task.Ignore = q/1]"},
 		{"p(a) :- p(b).", "p(a).", "modeh(p(#s)).", "another constant"},
 	} {
 		task := syntax.Task{Background: naive.Program(c.background), Examples: naive.Program(c.examples)}
