@@ -46,7 +46,7 @@ func TestAdmissibilityIsExact(t *testing.T) {
 			} else {
 				require.True(t, admissible(pattern) || got.Instance.Pattern.Length() > 9, "%s\n%v\n%+v", text, q.Names(pattern), got.Instance)
 			}
-			excluded := slices.ContainsFunc(eager.Rules(), func(r admissibility.Rule) bool { return r.Excludes(pattern) })
+			excluded := slices.ContainsFunc(eager.Rules(), func(r admissibility.Rule) bool { return breaks(r, pattern) })
 			require.Equal(t, got.Broken != nil, excluded, text)
 		}
 	}
@@ -166,4 +166,8 @@ func ExampleDerive_registered() {
 	model, _ := admissibility.Derive(context.Background(), q)
 	fmt.Println(model.Rules()[0].Format(q))
 	// Output: price_at_most(p, 5) -> price_at_most(p, 20)
+}
+
+func breaks(rule admissibility.Rule, pattern []bool) bool {
+	return !slices.ContainsFunc(rule.Forbids, func(l prop.Literal) bool { return pattern[l.Predicate] != l.Holds })
 }

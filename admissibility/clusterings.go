@@ -7,6 +7,7 @@ import (
 
 	"github.com/thetakit/thetakit/internal/partition"
 	"github.com/thetakit/thetakit/prop"
+	"github.com/thetakit/thetakit/sat"
 )
 
 // findClustering partitions the objects, which are sorted. It is exact. The data may hold further
@@ -77,10 +78,10 @@ func colour(ctx context.Context, n int, edges [][2]int, k int64) ([]int, verdict
 	if n == 0 || int64(slices.Max(colours)) < k {
 		return colours, possible
 	}
-	var cnf prop.CNF
-	has := func(v, c int) prop.Lit { return prop.Lit(v*int(k) + c + 1) }
+	var cnf sat.CNF
+	has := func(v, c int) sat.Lit { return sat.Lit(v*int(k) + c + 1) }
 	for v := range n {
-		var some []prop.Lit
+		var some []sat.Lit
 		for c := range min(int(k), v+1) { // colours are interchangeable, so vertex v needs only the first v+1
 			some = append(some, has(v, c))
 			for _, u := range before[v] {

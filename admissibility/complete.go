@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/thetakit/thetakit/internal/query/meaning"
 	"github.com/thetakit/thetakit/prop"
 )
 
@@ -55,7 +56,7 @@ func (c *completion) visit(ctx context.Context, literals []prop.Literal, instanc
 		return nil
 	}
 	p := c.predicates[len(literals)]
-	next := prop.Literal{Predicate: p, Holds: c.model.query.Predicates[p].Call.Holds(*instance)}
+	next := prop.Literal{Predicate: p, Holds: meaning.Holds(c.model.query.Predicates[p].Call, *instance)}
 	for range 2 {
 		c.value[p] = sign(next)
 		if err := c.visit(ctx, append(literals, next), instance); err != nil {

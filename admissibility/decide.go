@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/big"
 
+	"github.com/thetakit/thetakit/internal/query/meaning"
 	"github.com/thetakit/thetakit/prop"
 )
 
@@ -23,7 +24,7 @@ type demand struct {
 }
 
 func meets(instance prop.Instance, demands []demand) bool {
-	holds := instance.Evaluator()
+	holds := meaning.Evaluator(instance)
 	for _, d := range demands {
 		if holds(d.Call) != d.holds {
 			return false

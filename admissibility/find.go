@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/thetakit/thetakit/internal/query/circuit"
+	"github.com/thetakit/thetakit/internal/sat/incremental"
 	"github.com/thetakit/thetakit/prop"
 	"github.com/thetakit/thetakit/sat"
 )
@@ -23,12 +25,12 @@ type Found struct {
 
 // Find looks for an admissible pattern that satisfies a formula of the query's graph.
 func (m *Model) Find(ctx context.Context, f prop.Formula) (Found, error) {
-	q, solver := m.query, sat.Start(nil)
-	lattice := q.With(f).Lattice(nil)
+	q, solver := m.query, incremental.Start(nil)
+	lattice := circuit.Lattice(q.With(f), nil)
 	encoding := lattice.Encode(solver)
 	solver.Add(encoding.Of(lattice.Roots[0]))
 	// Each rule is in force through an assumption: the written ones first, then those in derived.
-	var inForce []prop.Lit
+	var inForce []sat.Lit
 	var derived []Rule
 	for _, root := range lattice.Roots[1:] {
 		inForce = append(inForce, encoding.Of(root))
@@ -43,19 +45,19 @@ func (m *Model) Find(ctx context.Context, f prop.Formula) (Found, error) {
 		}
 		pattern := make([]bool, len(q.Predicates))
 		for p := range pattern {
-			pattern[p] = result.Model.Holds(q.Lit(encoding, prop.Literal{Predicate: p, Holds: true}))
+			pattern[p] = result.Model.Holds(circuit.Lit(q, encoding, prop.Literal{Predicate: p, Holds: true}))
 		}
 		realization, err := m.Realize(ctx, pattern)
 		if err != nil || realization.Broken == nil {
 			return Found{Pattern: pattern, Instance: realization.Instance}, err
 		}
 		for _, rule := range m.Rules() {
-			if !rule.Excludes(pattern) {
+			if !rule.excludes(pattern) {
 				continue
 			}
-			clause := []prop.Lit{-solver.NewVar()}
+			clause := []sat.Lit{-solver.NewVar()}
 			for _, l := range rule.Forbids {
-				clause = append(clause, q.Lit(encoding, l.Not()))
+				clause = append(clause, circuit.Lit(q, encoding, l.Not()))
 			}
 			solver.Add(clause...)
 			inForce, derived = append(inForce, -clause[0]), append(derived, rule)
@@ -64,14 +66,14 @@ func (m *Model) Find(ctx context.Context, f prop.Formula) (Found, error) {
 }
 
 // blame keeps a minimal set of the rules in force under which the solver finds no pattern.
-func (m *Model) blame(ctx context.Context, solver sat.Incremental, inForce []prop.Lit, derived []Rule) (Found, error) {
+func (m *Model) blame(ctx context.Context, solver incremental.Series, inForce []sat.Lit, derived []Rule) (Found, error) {
 	indices := make([]int, len(inForce))
 	for i := range indices {
 		indices[i] = i
 	}
 	var err error
 	needed := minimalConflict(indices, math.MaxInt, func(indices []int) bool {
-		var assumptions []prop.Lit
+		var assumptions []sat.Lit
 		for _, i := range indices {
 			assumptions = append(assumptions, inForce[i])
 		}

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/thetakit/thetakit/internal/query/meaning"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/prop"
 )
@@ -84,7 +85,7 @@ func (m *Model) collectNames() {
 	slices.Sort(m.dataSets)
 	slices.Sort(m.objects)
 	m.dataSets, m.objects = slices.Compact(m.dataSets), slices.Compact(m.objects)
-	m.freshLetter = m.query.FreshLetter()
+	m.freshLetter = meaning.FreshLetter(m.query)
 }
 
 // Rules returns the derived rules so far. Later calls return longer lists with the same beginning.
@@ -113,7 +114,7 @@ type Realization struct {
 // It does not look at the written rules.
 func (m *Model) Realize(ctx context.Context, pattern []bool) (Realization, error) {
 	for _, rule := range m.Rules() {
-		if rule.Excludes(pattern) {
+		if rule.excludes(pattern) {
 			return Realization{Broken: &rule}, nil
 		}
 	}

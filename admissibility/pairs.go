@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/thetakit/thetakit/internal/query/meaning"
 	"github.com/thetakit/thetakit/prop"
 )
 
@@ -125,7 +126,7 @@ func (s *pairSearch) refutes(ctx context.Context, a, b int) bool {
 func (s *pairSearch) markSeen(instance prop.Instance) {
 	var values big.Int
 	var holding []int
-	holds := instance.Evaluator()
+	holds := meaning.Evaluator(instance)
 	for i, p := range s.builtIn {
 		a := 2 * i
 		if holds(s.query.Predicates[p].Call) {
@@ -157,13 +158,13 @@ func (m *Model) related(p, q int) bool {
 	switch {
 	case x.Data != "" && y.Data != "":
 		return x.Data == y.Data && (x.Kind != prop.Association || y.Kind != prop.Association)
-	case x.IsLink() && y.IsLink():
+	case meaning.IsLink(x) && meaning.IsLink(y):
 		return x.Objects == y.Objects
 	case x.Kind != y.Kind:
 		return true
 	case x.Kind == prop.IsMoreSpecific && m.query.Language != prop.Concepts,
 		m.query.Alphabet == nil && slices.Contains([]prop.Kind{prop.IsMoreSpecific, prop.IsMoreGeneral, prop.Covers, prop.Disjoint}, x.Kind):
-		return x.Constant.MoreGeneral(y.Constant) || y.Constant.MoreGeneral(x.Constant)
+		return meaning.MoreGeneral(x.Constant, y.Constant) || meaning.MoreGeneral(y.Constant, x.Constant)
 	}
 	return true
 }

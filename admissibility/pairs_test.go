@@ -9,6 +9,7 @@ import (
 
 	"github.com/thetakit/thetakit/internal/query/oracle"
 	"github.com/thetakit/thetakit/prop"
+	"github.com/thetakit/thetakit/sat"
 )
 
 // Only large queries go without the rules between all pairs, so this test makes small ones do so.
@@ -28,7 +29,7 @@ func TestTheRulesOfLargeQueriesAreSound(t *testing.T) {
 		admissible := oracle.Admissible(q)
 		for point := range 1 << len(q.Predicates) {
 			pattern := oracle.Pattern(q, point)
-			excluded := slices.ContainsFunc(m.rules, func(r Rule) bool { return r.Excludes(pattern) })
+			excluded := slices.ContainsFunc(m.rules, func(r Rule) bool { return r.excludes(pattern) })
 			require.False(t, excluded && admissible(pattern), "%s\n%v", text, q.Names(pattern))
 		}
 	}
@@ -46,7 +47,7 @@ func TestNoPairThatIsSkippedHasARule(t *testing.T) {
 		admissible := oracle.Admissible(q)
 		for point := range 1 << len(q.Predicates) {
 			pattern := oracle.Pattern(q, point)
-			excluded := slices.ContainsFunc(m.rules, func(r Rule) bool { return r.Excludes(pattern) })
+			excluded := slices.ContainsFunc(m.rules, func(r Rule) bool { return r.excludes(pattern) })
 			require.Equal(t, admissible(pattern), !excluded, "%s\n%v", text, q.Names(pattern))
 		}
 	}
@@ -56,27 +57,27 @@ func TestSizesAreMetExactlyWhenTheyCanBe(t *testing.T) {
 	const variables = 7
 	rng := rand.New(rand.NewPCG(4, 4))
 	for range 500 {
-		var cnf prop.CNF
-		var groups [][]prop.Lit
+		var cnf sat.CNF
+		var groups [][]sat.Lit
 		for range variables {
-			groups = append(groups, []prop.Lit{cnf.NewVar()})
+			groups = append(groups, []sat.Lit{cnf.NewVar()})
 		}
-		var clauses [][]prop.Lit
+		var clauses [][]sat.Lit
 		for range rng.IntN(12) {
-			literal := func() prop.Lit { return prop.Lit((1 + rng.IntN(variables)) * (1 - 2*rng.IntN(2))) }
-			clauses = append(clauses, []prop.Lit{literal(), literal()})
+			literal := func() sat.Lit { return sat.Lit((1 + rng.IntN(variables)) * (1 - 2*rng.IntN(2))) }
+			clauses = append(clauses, []sat.Lit{literal(), literal()})
 			cnf.Add(clauses[len(clauses)-1]...)
 		}
 		size := interval{least: rng.Int64N(variables + 1)}
 		size.most = size.least + rng.Int64N(2)
-		fits := func(holds func(prop.Lit) bool) bool {
-			count := int64(len(slices.DeleteFunc(slices.Concat(groups...), func(l prop.Lit) bool { return !holds(l) })))
+		fits := func(holds func(sat.Lit) bool) bool {
+			count := int64(len(slices.DeleteFunc(slices.Concat(groups...), func(l sat.Lit) bool { return !holds(l) })))
 			return size.least <= count && count <= size.most &&
-				!slices.ContainsFunc(clauses, func(clause []prop.Lit) bool { return !slices.ContainsFunc(clause, holds) })
+				!slices.ContainsFunc(clauses, func(clause []sat.Lit) bool { return !slices.ContainsFunc(clause, holds) })
 		}
 		exists := false
 		for bits := range 1 << variables {
-			exists = exists || fits(func(l prop.Lit) bool { return bits>>(l.Var()-1)&1 == 1 == (l > 0) })
+			exists = exists || fits(func(l sat.Lit) bool { return bits>>(l.Var()-1)&1 == 1 == (l > 0) })
 		}
 		model, verdict := solveWithSize(t.Context(), &cnf, groups, size)
 		require.Equal(t, exists, verdict == possible)

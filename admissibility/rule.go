@@ -15,18 +15,9 @@ type Rule struct {
 	Reason  string
 }
 
-// Excludes reports whether a pattern, which has a value for each predicate, breaks the rule.
-func (r Rule) Excludes(pattern []bool) bool {
+// excludes reports whether a pattern, which has a value for each predicate, breaks the rule.
+func (r Rule) excludes(pattern []bool) bool {
 	return !slices.ContainsFunc(r.Forbids, func(l prop.Literal) bool { return pattern[l.Predicate] != l.Holds })
-}
-
-// Forbidden lists the literals of each rule, as prop.Query.Lattice takes them.
-func Forbidden(rules []Rule) [][]prop.Literal {
-	forbidden := make([][]prop.Literal, len(rules))
-	for i, rule := range rules {
-		forbidden[i] = rule.Forbids
-	}
-	return forbidden
 }
 
 // Format writes the rule as an implication in the query language.

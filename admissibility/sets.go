@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/thetakit/thetakit/internal/query/meaning"
+	"github.com/thetakit/thetakit/internal/sat/incremental"
 	"github.com/thetakit/thetakit/prop"
 	"github.com/thetakit/thetakit/sat"
 )
@@ -56,11 +58,11 @@ func findSet(ctx context.Context, s *shape, concepts bool, effort *atomic.Int64)
 	// The monotone demands fail on every pattern if they fail on the most general candidate.
 	least := setOf(required)
 	for _, d := range s.demands {
-		if isMonotone(d) && d.Holds(prop.Instance{Pattern: least}) != d.holds {
+		if isMonotone(d) && meaning.Holds(d.Call, prop.Instance{Pattern: least}) != d.holds {
 			return prop.Pattern{}, impossible
 		}
 	}
-	if least.Length() > s.length.most || least.Disjoint(least) || !within(least, s.alphabet) {
+	if least.Length() > s.length.most || meaning.Disjoint(least, least) || !within(least, s.alphabet) {
 		return prop.Pattern{}, impossible
 	}
 	if s.admits(least) {
@@ -120,12 +122,12 @@ func container(d demand) (c []member, says bool) {
 
 // solveSet picks the named members of the pattern by SAT. That is a hitting set problem in general.
 func solveSet(ctx context.Context, s *shape, size interval, withOthers, concepts bool, effort *atomic.Int64) (prop.Pattern, verdict) {
-	var cnf prop.CNF
+	var cnf sat.CNF
 	candidates := setCandidates(s, concepts)
 	if size.least > int64(len(candidates)) || size.most < 0 {
 		return prop.Pattern{}, impossible
 	}
-	variables := map[member]prop.Lit{}
+	variables := map[member]sat.Lit{}
 	for _, m := range candidates {
 		variables[m] = cnf.NewVar()
 		if opposite, named := variables[member{m.item, !m.negated}]; named {
@@ -134,14 +136,14 @@ func solveSet(ctx context.Context, s *shape, size interval, withOthers, concepts
 	}
 	never := cnf.NewVar()
 	cnf.Add(-never)
-	literals := func(set []member, sign prop.Lit) (row []prop.Lit) {
+	literals := func(set []member, sign sat.Lit) (row []sat.Lit) {
 		for _, m := range set {
 			row = append(row, sign*cmp.Or(variables[m], never))
 		}
 		return row
 	}
 	// some demands that one of the literals holds, or that none does.
-	some := func(row []prop.Lit, holds bool) {
+	some := func(row []sat.Lit, holds bool) {
 		if holds {
 			cnf.Add(row...)
 			return
@@ -157,7 +159,7 @@ func solveSet(ctx context.Context, s *shape, size interval, withOthers, concepts
 			some(literals(slices.DeleteFunc(slices.Clone(candidates), memberOf(c)), 1), !d.holds)
 		case confines:
 		case d.Constant.Nothing || d.Kind == prop.Exhausts: // the same on all consistent concepts
-			some([]prop.Lit{-never}, d.Holds(prop.Instance{}) == d.holds)
+			some([]sat.Lit{-never}, meaning.Holds(d.Call, prop.Instance{}) == d.holds)
 		case d.Kind == prop.IsMoreSpecific:
 			some(literals(c, -1), !d.holds)
 		case d.Kind == prop.Disjoint:
@@ -178,9 +180,9 @@ func solveSet(ctx context.Context, s *shape, size interval, withOthers, concepts
 }
 
 // choices groups the variables of the candidates by item, and leaves out those that the clauses plainly forbid.
-func choices(cnf *prop.CNF, candidates []member, variables map[member]prop.Lit) (groups [][]prop.Lit) {
-	forced, place := map[prop.Lit]bool{}, map[string]int{}
-	for _, l := range sat.Forced(cnf) {
+func choices(cnf *sat.CNF, candidates []member, variables map[member]sat.Lit) (groups [][]sat.Lit) {
+	forced, place := map[sat.Lit]bool{}, map[string]int{}
+	for _, l := range incremental.Forced(cnf) {
 		forced[l] = true
 	}
 	for _, m := range candidates {

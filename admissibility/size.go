@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/thetakit/thetakit/prop"
 	"github.com/thetakit/thetakit/sat"
 )
 
@@ -13,7 +12,7 @@ import (
 //
 // Counting in clauses takes the number of groups times the bound, so it is the last resort.
 // A model without any count can mostly be grown or shrunk to fit.
-func solveWithSize(ctx context.Context, cnf *prop.CNF, groups [][]prop.Lit, size interval) (sat.Model, verdict) {
+func solveWithSize(ctx context.Context, cnf *sat.CNF, groups [][]sat.Lit, size interval) (sat.Model, verdict) {
 	if size.least > int64(len(groups)) {
 		return nil, impossible
 	}
@@ -21,7 +20,7 @@ func solveWithSize(ctx context.Context, cnf *prop.CNF, groups [][]prop.Lit, size
 	if verdict != possible || resize(cnf, model, slices.Concat(groups...), size) {
 		return model, verdict
 	}
-	used, unused := make([]prop.Lit, len(groups)), make([]prop.Lit, len(groups))
+	used, unused := make([]sat.Lit, len(groups)), make([]sat.Lit, len(groups))
 	for i, group := range groups {
 		used[i] = cnf.NewVar()
 		unused[i] = -used[i]
@@ -35,7 +34,7 @@ func solveWithSize(ctx context.Context, cnf *prop.CNF, groups [][]prop.Lit, size
 	return solve(ctx, cnf)
 }
 
-func solve(ctx context.Context, cnf *prop.CNF) (sat.Model, verdict) {
+func solve(ctx context.Context, cnf *sat.CNF) (sat.Model, verdict) {
 	result, err := sat.Gini{}.Solve(ctx, cnf)
 	switch {
 	case err != nil:
@@ -47,9 +46,9 @@ func solve(ctx context.Context, cnf *prop.CNF) (sat.Model, verdict) {
 }
 
 // resize flips variables that no clause depends on, and reports whether the number of true ones came to fit.
-func resize(cnf *prop.CNF, model sat.Model, variables []prop.Lit, size interval) bool {
+func resize(cnf *sat.CNF, model sat.Model, variables []sat.Lit, size interval) bool {
 	var support []int // for each clause, how many of its literals hold
-	occurrences := map[prop.Lit][]int{}
+	occurrences := map[sat.Lit][]int{}
 	for clause := range cnf.Clauses() {
 		holding := 0
 		for _, l := range slices.Compact(slices.Sorted(slices.Values(clause))) {
@@ -61,7 +60,7 @@ func resize(cnf *prop.CNF, model sat.Model, variables []prop.Lit, size interval)
 		support = append(support, holding)
 	}
 	// drop makes a true literal false, unless it is all that supports some clause.
-	drop := func(l prop.Lit) bool {
+	drop := func(l sat.Lit) bool {
 		if !model.Holds(l) || slices.ContainsFunc(occurrences[l], func(clause int) bool { return support[clause] == 1 }) {
 			return false
 		}
@@ -92,13 +91,13 @@ func resize(cnf *prop.CNF, model sat.Model, variables []prop.Lit, size interval)
 
 // atMost encodes that at most k of the literals hold, by Sinz's sequential counter. It leaves out
 // the counts that can no longer pass k, so a bound near either end is cheap.
-func atMost(cnf *prop.CNF, literals []prop.Lit, k int64) {
+func atMost(cnf *sat.CNF, literals []sat.Lit, k int64) {
 	if k >= int64(len(literals)) {
 		return
 	}
-	above := map[int]prop.Lit{} // above[j] holds if more than j of the literals so far do
+	above := map[int]sat.Lit{} // above[j] holds if more than j of the literals so far do
 	for i, l := range literals {
-		next, remaining := map[int]prop.Lit{}, len(literals)-1-i
+		next, remaining := map[int]sat.Lit{}, len(literals)-1-i
 		for j := max(int(k)-remaining, 0); j <= min(i, int(k)); j++ {
 			next[j] = cnf.NewVar()
 			if j < i {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/thetakit/thetakit/internal/query/formula"
 	"github.com/thetakit/thetakit/prop"
 	"github.com/thetakit/thetakit/theta"
 )
@@ -34,7 +35,7 @@ func (p *Picture) addLattice(ctx context.Context, d theta.Decomposition, options
 		}
 		components[mask] = notAdmissible
 		if admissible {
-			components[mask] = slices.IndexFunc(subqueries, func(f prop.Formula) bool { return q.Graph.Holds(f, pattern) })
+			components[mask] = slices.IndexFunc(subqueries, func(f prop.Formula) bool { return formula.Holds(q.Graph, f, pattern) })
 		}
 	}
 

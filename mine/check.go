@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/thetakit/thetakit/internal/input"
+	"github.com/thetakit/thetakit/internal/query/circuit"
 	"github.com/thetakit/thetakit/prop"
 	"github.com/thetakit/thetakit/source"
 )
@@ -20,7 +21,7 @@ func indexOf(data []*DataSet, name string) int {
 // essentials returns the query without its rules, and without the predicates that
 // its formula does not mention. Those need not be possible to evaluate.
 func essentials(q *prop.Query) *prop.Query {
-	used := slices.Sorted(slices.Values(q.Graph.Extract(q.Formula).Inputs))
+	used := slices.Sorted(slices.Values(circuit.Extract(q.Graph, q.Formula).Inputs))
 	g := prop.NewGraph()
 	bare := q.With(g.Copy(q.Graph, func(v int) prop.Formula {
 		index, _ := slices.BinarySearch(used, v)

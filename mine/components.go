@@ -6,13 +6,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/thetakit/thetakit/internal/query/circuit"
+	"github.com/thetakit/thetakit/internal/query/formula"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/prop"
 	"github.com/thetakit/thetakit/theta"
 )
 
 // isConvex reports whether the query is written as a conjunction of monotone and anti-monotone factors.
-func isConvex(q *prop.Query) bool { return q.FormFault(q.Formula, 1, false) == "" }
+func isConvex(q *prop.Query) bool { return formula.FormFault(q, q.Formula, 1, false) == "" }
 
 // canonicalComponents cuts the solution set along the components of the query
 // (Theorem 1.4.6), and drops those that are empty on this data.
@@ -47,7 +49,7 @@ func (s *solver[S]) canonicalComponents(result *Result, options Options) error {
 // countInScope does each count of a formula on the whole scope, so that all
 // components share it, in place of repeating it among the parts that each asks about.
 func (s *solver[S]) countInScope(f prop.Formula) {
-	for _, v := range s.query.Graph.Extract(f).Inputs {
+	for _, v := range circuit.Extract(s.query.Graph, f).Inputs {
 		if call := s.query.Predicates[v].Call; usesData(call) && s.stopped() == nil {
 			s.count(s.question(call), s.scope)
 		}

@@ -9,6 +9,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/thetakit/thetakit/internal/query/formula"
+	"github.com/thetakit/thetakit/internal/query/meaning"
 	"github.com/thetakit/thetakit/mine"
 	"github.com/thetakit/thetakit/prop"
 )
@@ -120,7 +122,7 @@ func (w *world) instance(p prop.Pattern) prop.Instance {
 	for name, rows := range w.rows {
 		counts := prop.Counts{Rows: int64(len(rows)), Implied: strings.Split("abcdef", "")}
 		for _, row := range rows {
-			if p.MoreGeneral(row) {
+			if meaning.MoreGeneral(p, row) {
 				counts.Frequency++
 				counts.Implied = slices.DeleteFunc(counts.Implied, func(item string) bool { return !slices.Contains(row.Items, item) })
 			}
@@ -136,9 +138,9 @@ func (w *world) solutions(t *testing.T, text string) (*prop.Query, []prop.Patter
 	return q, w.where(func(p prop.Pattern) bool {
 		at, values := w.instance(p), make([]bool, len(q.Predicates))
 		for i, predicate := range q.Predicates {
-			values[i] = predicate.Call.Holds(at)
+			values[i] = meaning.Holds(predicate.Call, at)
 		}
-		return q.Graph.Holds(q.Formula, values)
+		return formula.Holds(q.Graph, q.Formula, values)
 	})
 }
 
@@ -160,7 +162,7 @@ func (w *world) layers(solutions []prop.Pattern) [][]prop.Pattern {
 	members, changes := w.format(solutions), make([]int, len(w.patterns))
 	for i, p := range w.patterns {
 		for j, above := range w.patterns[:i] {
-			if changes[j] > changes[i] && above.MoreGeneral(p) {
+			if changes[j] > changes[i] && meaning.MoreGeneral(above, p) {
 				changes[i] = changes[j]
 			}
 		}
@@ -183,13 +185,13 @@ func (w *world) checkComponent(t *testing.T, result *mine.Result, c mine.Compone
 	require.NotEmpty(t, members)
 	require.EqualValues(t, len(members), c.Members.Size().Int64())
 	between := w.where(func(p prop.Pattern) bool {
-		return slices.ContainsFunc(g, func(x prop.Pattern) bool { return x.MoreGeneral(p) }) && slices.ContainsFunc(s, p.MoreGeneral)
+		return slices.ContainsFunc(g, func(x prop.Pattern) bool { return meaning.MoreGeneral(x, p) }) && slices.ContainsFunc(s, func(x prop.Pattern) bool { return meaning.MoreGeneral(p, x) })
 	})
 	require.Equal(t, w.format(between), w.format(members), "the borders bound the component")
 	for _, border := range [][]prop.Pattern{g, s} {
 		for i, p := range border {
 			require.True(t, c.Members.Contains(p))
-			require.False(t, slices.ContainsFunc(border[i+1:], p.MoreGeneral), "a border is an antichain")
+			require.False(t, slices.ContainsFunc(border[i+1:], func(x prop.Pattern) bool { return meaning.MoreGeneral(p, x) }), "a border is an antichain")
 		}
 	}
 	for p, frequencies := range c.S.Frequencies() {
@@ -250,7 +252,7 @@ func TestInfiniteSetsAgreeOnShortStrings(t *testing.T) {
 			require.Equal(t, c.S == nil, c.Reason != "", text)
 			if c.G != nil {
 				general := slices.DeleteFunc(slices.Clone(layer), func(p prop.Pattern) bool {
-					return slices.ContainsFunc(layer, func(x prop.Pattern) bool { return x.Text != p.Text && x.MoreGeneral(p) })
+					return slices.ContainsFunc(layer, func(x prop.Pattern) bool { return x.Text != p.Text && meaning.MoreGeneral(x, p) })
 				})
 				require.Equal(t, w.format(general), w.format(w.where(c.G.Contains)), text)
 			}

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/thetakit/thetakit/internal/query/formula"
+	"github.com/thetakit/thetakit/internal/query/meaning"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/prop"
 )
@@ -88,7 +90,7 @@ func (s *solver[S]) solve(f prop.Formula, among S) S {
 			}
 			return solutions
 		}
-		conjuncts := g.Conjuncts(f)
+		conjuncts := formula.Conjuncts(g, f)
 		slices.SortStableFunc(conjuncts, func(a, b prop.Formula) int { return s.order(a).compare(s.order(b)) })
 		for _, conjunct := range conjuncts {
 			among = s.solve(conjunct, among)
@@ -161,9 +163,9 @@ func (s *solver[S]) question(call *prop.Call) count {
 	size := int64(s.data[c.data].Rows())
 	switch call.Kind {
 	case prop.MinimumFrequency:
-		c.threshold = int(min(call.Threshold.Ceil(size), size+1))
+		c.threshold = int(min(meaning.Ceil(call.Threshold, size), size+1))
 	case prop.MaximumFrequency:
-		c.threshold = int(min(call.Threshold.Floor(size), size) + 1)
+		c.threshold = int(min(meaning.Floor(call.Threshold, size), size) + 1)
 	default: // an association fails if the pattern covers a row without the item
 		c.lacking, c.item, c.threshold = true, call.Item, 1
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/thetakit/thetakit/clauses/syntax"
 	"github.com/thetakit/thetakit/limits"
-	"github.com/thetakit/thetakit/prop"
+	"github.com/thetakit/thetakit/sat"
 )
 
 // Judgement is the evidence on one implication, as Prolog text in which the goal's variables act as constants.
@@ -120,10 +120,10 @@ func (b *background) entails(ctx context.Context, goal syntax.Clause, j Judgemen
 	if read.err != nil {
 		return read.err
 	}
-	var cnf, refutation prop.CNF
-	variables := map[string]prop.Lit{}
-	encode := func(c syntax.Clause) []prop.Lit {
-		var clause []prop.Lit
+	var cnf, refutation sat.CNF
+	variables := map[string]sat.Lit{}
+	encode := func(c syntax.Clause) []sat.Lit {
+		var clause []sat.Lit
 		for i, atom := range b.literals(c.Atoms()) {
 			key := string(atom.appendKey(nil))
 			v, ok := variables[key]

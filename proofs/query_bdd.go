@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/thetakit/thetakit/internal/query/circuit"
 	"github.com/thetakit/thetakit/prop"
 )
 
@@ -102,7 +103,7 @@ func (b *diagrams) all(row []edge) edge {
 }
 
 // circuit returns the roots of a circuit, given its inputs.
-func (b *diagrams) circuit(c *prop.Circuit, inputs []edge) []edge {
+func (b *diagrams) circuit(c *circuit.Circuit, inputs []edge) []edge {
 	values := make([]edge, c.Len())
 	of := func(formulas []prop.Formula) []edge {
 		row := make([]edge, len(formulas))

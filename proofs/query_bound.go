@@ -6,8 +6,11 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/thetakit/thetakit/internal/query/circuit"
+	"github.com/thetakit/thetakit/internal/query/formula"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/prop"
+	"github.com/thetakit/thetakit/sat"
 )
 
 // Bound is an upper bound on the dimension. It has either Whole, or Steps.
@@ -36,7 +39,7 @@ const (
 	// ByTable has the checker visit every pattern.
 	ByTable Rule = "table"
 	// ByDiagram gives a function that falls at each step of an alternating chain.
-	ByDiagram Rule = "diagram"
+	ByHeight Rule = "diagram"
 	// ByRefutation refutes the clauses for a longer chain.
 	ByRefutation Rule = "refutation"
 )
@@ -47,13 +50,13 @@ type Step struct {
 	// Groups partitions the operands, by index. Without it, each operand is a group.
 	Groups [][]int `json:"groups,omitempty"`
 	// Units are literals over the predicates, which are numbered from 1, in their monotone form.
-	Units []prop.Lit `json:"units,omitempty"`
+	Units []int32 `json:"units,omitempty"`
 	// Negate applies a bounding rule to the negation of the node.
 	Negate bool `json:"negate,omitempty"`
 	// Dimension is the bound that Refutation proves.
-	Dimension  int       `json:"dimension,omitempty"`
-	Refutation *prop.CNF `json:"refutation,omitempty"`
-	Diagram    *Diagram  `json:"diagram,omitempty"`
+	Dimension  int     `json:"dimension,omitempty"`
+	Refutation CNF     `json:"refutation,omitempty"`
+	Height     *Height `json:"diagram,omitempty"`
 }
 
 func (b *Bound) provesAtMost(ctx context.Context, q *prop.Query, k int) error {
@@ -74,9 +77,9 @@ func (b *Bound) dimension(ctx context.Context, q *prop.Query) (int, error) {
 				return 0, fmt.Errorf("derived rule %d: %w", i+1, err)
 			}
 		}
-		return b.Whole.bound(ctx, q.Lattice(b.Forbidden))
+		return b.Whole.bound(ctx, circuit.Lattice(q, b.Forbidden))
 	}
-	lattice := q.Lattice(nil)
+	lattice := circuit.Lattice(q, nil)
 	parts := partChecker{graph: lattice.Graph, steps: b.Steps}
 	wave, err := parts.wave(ctx, lattice.Roots[0])
 	if err != nil {
@@ -86,20 +89,20 @@ func (b *Bound) dimension(ctx context.Context, q *prop.Query) (int, error) {
 }
 
 // bound applies a bounding rule to the first root of a circuit, over the points where the others hold.
-func (s *Step) bound(ctx context.Context, c *prop.Circuit) (int, error) {
+func (s *Step) bound(ctx context.Context, c *circuit.Circuit) (int, error) {
 	switch {
 	case s.Rule == ByCounting:
 		return c.CountingBound(), nil
 	case s.Rule == ByTable:
 		return tableDimension(ctx, c)
-	case s.Rule == ByDiagram && s.Diagram != nil:
-		return s.Diagram.bound(ctx, c)
+	case s.Rule == ByHeight && s.Height != nil:
+		return s.Height.bound(ctx, c)
 	case s.Rule == ByRefutation && s.Dimension >= 0 && s.Dimension <= len(c.Inputs):
 		if int64(2*s.Dimension+1)*int64(c.Size())*64 > limits.Memory(ctx) {
 			return 0, limits.ErrMemory
 		}
 		cnf, _ := c.ChainCNF(s.Dimension)
-		return s.Dimension, refutes(ctx, cnf, s.Refutation)
+		return s.Dimension, refutes(ctx, cnf, s.Refutation.clauses())
 	}
 	return 0, fmt.Errorf("the rule %.40q is unknown, incomplete or out of place", s.Rule)
 }
@@ -217,16 +220,16 @@ func (p *partChecker) apply(ctx context.Context, gate prop.Formula) (*openStep, 
 	s := &openStep{rule: step.Rule, negated: gate.Negated()}
 	switch step.Rule {
 	case ByAnd:
-		s.parts, err = grouped(step.Groups, g.Conjuncts(f), g.And)
+		s.parts, err = grouped(step.Groups, formula.Conjuncts(g, f), g.And)
 	case ByXor:
-		s.parts, err = grouped(step.Groups, g.Summands(f), g.Xor)
+		s.parts, err = grouped(step.Groups, formula.Summands(g, f), g.Xor)
 	case ByUnits:
-		if !forces(g.Extract(f), step.Units) {
+		if !forces(circuit.Extract(g, f), literalsOf(step.Units)) {
 			return nil, errors.New("unit propagation does not derive the units")
 		}
-		s.parts = []prop.Formula{WithUnits(g, f, step.Units)}
+		s.parts = []prop.Formula{WithUnits(g, f, literalsOf(step.Units))}
 	default:
-		c := g.Extract(f.NotIf(step.Negate))
+		c := circuit.Extract(g, f.NotIf(step.Negate))
 		var dimension int
 		dimension, err = step.bound(ctx, c)
 		bottom, top := c.Ends()
@@ -265,22 +268,22 @@ func isPermutation(indices []int, n int) bool {
 }
 
 // WithUnits returns the conjunction of some literals that f implies, and of f with their values put in.
-func WithUnits(g *prop.Graph, f prop.Formula, units []prop.Lit) prop.Formula {
+func WithUnits(g *prop.Graph, f prop.Formula, units []sat.Lit) prop.Formula {
 	literals := make([]prop.Formula, len(units))
 	for i, l := range units {
 		literals[i] = g.Var(l.Var() - 1).NotIf(l < 0)
 	}
-	return g.And(append(literals, g.Restrict(f, literals))...)
+	return g.And(append(literals, formula.Restrict(g, f, literals))...)
 }
 
 // forces reports whether unit propagation from the root derives the units, and no conflict.
-func forces(c *prop.Circuit, units []prop.Lit) bool {
+func forces(c *circuit.Circuit, units []sat.Lit) bool {
 	cnf, chain := c.ChainCNF(0)
 	p := newPropagator(cnf)
-	forced := map[prop.Lit]bool{}
+	forced := map[sat.Lit]bool{}
 	for i, input := range chain[0].Inputs {
-		l := prop.Lit(c.Inputs[i] + 1)
+		l := sat.Lit(c.Inputs[i] + 1)
 		forced[l], forced[-l] = p.isTrue(input), p.isTrue(-input)
 	}
-	return !p.refuted && !slices.ContainsFunc(units, func(l prop.Lit) bool { return !forced[l] })
+	return !p.refuted && !slices.ContainsFunc(units, func(l sat.Lit) bool { return !forced[l] })
 }

@@ -8,6 +8,8 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/thetakit/thetakit/internal/query/circuit"
+	"github.com/thetakit/thetakit/internal/query/meaning"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/prop"
 )
@@ -35,7 +37,7 @@ func (c *Chain) provesAtLeast(ctx context.Context, q *prop.Query, k int) error {
 	if err != nil {
 		return err
 	}
-	solution, admissible := q.Lattice(nil).EvaluateChain(len(c.Steps), flips)
+	solution, admissible := circuit.Lattice(q, nil).EvaluateChain(len(c.Steps), flips)
 	for i := range c.Steps {
 		if solution[i] != (i%2 == 0) {
 			return fmt.Errorf("the query does not alternate at pattern %d of the chain", i+1)
@@ -54,7 +56,7 @@ func (c *Chain) provesAtLeast(ctx context.Context, q *prop.Query, k int) error {
 		if err := cmp.Or(limits.Err(ctx), validInstance(q, instance)); err != nil {
 			return fmt.Errorf("instance %d of the chain: %w", i+1, err)
 		}
-		holds := instance.Evaluator()
+		holds := meaning.Evaluator(instance)
 		for v, p := range q.Predicates {
 			if p.Call != nil && holds(p.Call) != (int(flips[v]) <= i != p.Antimonotone) {
 				return fmt.Errorf("%s has the other value on instance %d of the chain", visible(p.Name), i+1)
@@ -105,7 +107,7 @@ func validInstance(q *prop.Query, instance prop.Instance) error {
 		if c == nil {
 			continue
 		}
-		if c.IsLink() && (!has(objects, c.Objects[0]) || !has(objects, c.Objects[1])) {
+		if meaning.IsLink(c) && (!has(objects, c.Objects[0]) || !has(objects, c.Objects[1])) {
 			return fmt.Errorf("an object of %s is in no cluster", visible(c.Text))
 		}
 		// A row can be the pattern with the implied items, or empty, so any other counts can be met.
@@ -150,5 +152,5 @@ func wellFormedPattern(language prop.Language, p prop.Pattern) bool {
 		}
 	}
 	return reflect.DeepEqual(p, own) && 0 <= p.Others && p.Others < 1<<60 && isSet(p.Items) && isSet(p.Negated) &&
-		!p.Disjoint(p) && (p.Diameter == nil || p.Diameter.Sign() >= 0)
+		!meaning.Disjoint(p, p) && (p.Diameter == nil || p.Diameter.Sign() >= 0)
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/thetakit/thetakit/internal/query/formula"
 	"github.com/thetakit/thetakit/prop"
 )
 
@@ -188,7 +189,7 @@ func (e QueryEvidence) provesForm(ctx context.Context, q *prop.Query, form prop.
 	if k < 0 {
 		return errors.New("no form has fewer than 0 disjuncts")
 	}
-	if fault := q.FormFault(form, k, literal); fault != "" {
+	if fault := formula.FormFault(q, form, k, literal); fault != "" {
 		return errors.New(fault)
 	}
 	return e.provesEquivalence(ctx, q, form, true)
@@ -271,7 +272,7 @@ func (m *Membership) Check(ctx context.Context) error {
 	switch k := *cmp.Or(c.Theta, c.Dimension); {
 	case c.Form != nil && c.Holds:
 		return e.provesForm(ctx, q, form, k, c.Literal)
-	case c.Form != nil && q.FormFault(form, k, c.Literal) != "":
+	case c.Form != nil && formula.FormFault(q, form, k, c.Literal) != "":
 		return nil
 	case c.Form != nil:
 		return e.provesEquivalence(ctx, q, form, false)

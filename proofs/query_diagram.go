@@ -7,14 +7,15 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/thetakit/thetakit/internal/query/circuit"
 	"github.com/thetakit/thetakit/limits"
-	"github.com/thetakit/thetakit/prop"
+	"github.com/thetakit/thetakit/sat"
 )
 
 // Diagram is a height: a whole number for each point of the lattice, which never rises along the
 // order, and on admissible points is odd exactly on the solutions. It therefore falls at each step
 // of an alternating chain, and a chain has no more patterns than the height of the bottom.
-type Diagram struct {
+type Height struct {
 	// Order lists the inputs of the circuit from the top level down.
 	Order []int `json:"order"`
 	// Dual negates every input. That reverses the chains, and keeps the dimension.
@@ -26,22 +27,22 @@ type Diagram struct {
 	// Top is added to the root.
 	Top int `json:"top"`
 	// Cover, if present, helps to build the diagram of a query that has few solutions.
-	Cover *Cover `json:"cover,omitempty"`
+	Solutions *SolutionCubes `json:"cover,omitempty"`
 }
 
 // Cover lists cubes that contain every solution.
-type Cover struct {
+type SolutionCubes struct {
 	// Cubes has the literals of each cube as a clause, over the inputs, which are numbered from 1.
-	Cubes *prop.CNF `json:"cubes"`
+	Cubes CNF `json:"cubes"`
 	// Refutation refutes the clauses of Outside.
-	Refutation *prop.CNF `json:"refutation"`
+	Refutation CNF `json:"refutation"`
 }
 
 // Outside returns the clauses for a solution that lies in none of the cubes.
-func Outside(c *prop.Circuit, cubes *prop.CNF) *prop.CNF {
+func Outside(c *circuit.Circuit, cubes *sat.CNF) *sat.CNF {
 	cnf, chain := c.ChainCNF(0)
 	for cube := range cubes.Clauses() {
-		clause := make([]prop.Lit, len(cube))
+		clause := make([]sat.Lit, len(cube))
 		for i, l := range cube {
 			if clause[i] = chain[0].Inputs[l.Var()-1]; l > 0 {
 				clause[i] *= -1
@@ -52,7 +53,7 @@ func Outside(c *prop.Circuit, cubes *prop.CNF) *prop.CNF {
 	return cnf
 }
 
-func (d *Diagram) bound(ctx context.Context, c *prop.Circuit) (int, error) {
+func (d *Height) bound(ctx context.Context, c *circuit.Circuit) (int, error) {
 	if !isPermutation(d.Order, len(c.Inputs)) {
 		return 0, errors.New("the order of the diagram does not list each input once")
 	}
@@ -78,24 +79,24 @@ func (d *Diagram) bound(ctx context.Context, c *prop.Circuit) (int, error) {
 }
 
 // build returns the solutions and the admissible points.
-func (d *Diagram) build(b *diagrams, c *prop.Circuit) (query, rules edge, err error) {
+func (d *Height) build(b *diagrams, c *circuit.Circuit) (query, rules edge, err error) {
 	inputs := make([]edge, len(c.Inputs))
 	for level, v := range d.Order {
 		if inputs[v] = b.make(int32(level), never, always); d.Dual {
 			inputs[v] ^= 1
 		}
 	}
-	if d.Cover == nil {
+	if d.Solutions == nil {
 		roots := b.circuit(c, inputs)
 		return roots[0], b.all(roots[1:]), nil
 	}
-	if d.Cover.Cubes == nil || d.Cover.Cubes.Vars > len(inputs) || len(c.Roots) > 1 {
+	if d.Solutions.Cubes == nil || d.Solutions.Cubes.clauses().Vars > len(inputs) || len(c.Roots) > 1 {
 		return never, never, errors.New("a cover needs cubes over the inputs, and a query without rules")
 	}
-	if err := refutes(b.ctx, Outside(c, d.Cover.Cubes), d.Cover.Refutation); err != nil {
+	if err := refutes(b.ctx, Outside(c, d.Solutions.Cubes.clauses()), d.Solutions.Refutation.clauses()); err != nil {
 		return never, never, fmt.Errorf("the cubes may miss a solution: %w", err)
 	}
-	for cube := range d.Cover.Cubes.Clauses() {
+	for cube := range d.Solutions.Cubes.clauses().Clauses() {
 		if err := limits.Err(b.ctx); err != nil {
 			return never, never, err
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/thetakit/thetakit/internal/query/meaning"
 	"github.com/thetakit/thetakit/prop"
 )
 
@@ -75,7 +76,7 @@ func union(p prop.Pattern, more ...prop.Pattern) prop.Pattern {
 
 // haveSet looks for a set of the chosen members and some open ones. If chosen has an unnamed member, it may have up to spare.
 func (ws wants) haveSet(ctx context.Context, chosen prop.Pattern, open []prop.Pattern, spare int64) bool {
-	viable := func(p prop.Pattern) bool { return !p.Disjoint(p) && ws.meetsAbove(p) }
+	viable := func(p prop.Pattern) bool { return !meaning.Disjoint(p, p) && ws.meetsAbove(p) }
 	suffices := func(members ...prop.Pattern) bool {
 		all := union(chosen, members...)
 		all.Others = spare
@@ -135,7 +136,7 @@ func (ws wants) future(p prop.Pattern, withLength bool) string {
 	var key []byte
 	for _, w := range ws {
 		word := w.Constant.Text
-		switch holds := w.Holds(prop.Instance{Pattern: p}); {
+		switch holds := meaning.Holds(w.Call, prop.Instance{Pattern: p}); {
 		case w.Kind == prop.IsMoreSpecific && !holds:
 			begun := len(word)
 			for !strings.HasSuffix(p.Text, word[:begun]) {
@@ -159,7 +160,7 @@ func (ws wants) haveClustering(ctx context.Context) bool {
 	diameters := []*big.Rat{nil}
 	for _, w := range ws {
 		switch {
-		case w.IsLink():
+		case meaning.IsLink(w.Call):
 			links = append(links, w)
 		case w.Kind == prop.ClustersAtMost:
 			counts = append(counts, w)

@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/thetakit/thetakit/internal/query/meaning"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/prop"
 )
@@ -26,7 +27,7 @@ type wants []wanted
 
 // metBy evaluates the predicates that pass a filter.
 func (ws wants) metBy(instance prop.Instance, filter func(wanted) bool) bool {
-	return !slices.ContainsFunc(ws, func(w wanted) bool { return filter(w) && w.Holds(instance) != w.value })
+	return !slices.ContainsFunc(ws, func(w wanted) bool { return filter(w) && meaning.Holds(w.Call, instance) != w.value })
 }
 
 func (ws wants) meets(p prop.Pattern) bool {

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/thetakit/thetakit/internal/query/circuit"
 	"github.com/thetakit/thetakit/limits"
-	"github.com/thetakit/thetakit/prop"
 )
 
 // MaxTableInputs limits the rule ByTable.
@@ -14,7 +14,7 @@ const MaxTableInputs = 28
 
 // tableDimension computes the downward closures D0, D1, … of equation (1.5) on truth tables.
 // Point x of the lattice is bit x%64 of word x/64.
-func tableDimension(ctx context.Context, c *prop.Circuit) (int, error) {
+func tableDimension(ctx context.Context, c *circuit.Circuit) (int, error) {
 	if len(c.Inputs) > MaxTableInputs {
 		return 0, fmt.Errorf("a table may have at most %d predicates", MaxTableInputs)
 	}
@@ -27,7 +27,7 @@ func tableDimension(ctx context.Context, c *prop.Circuit) (int, error) {
 	words := 1 << (len(inputs) - 6)
 	// sides holds the admissible solutions, and the other admissible points.
 	sides := [2][]uint64{make([]uint64, words), make([]uint64, words)}
-	var values prop.Values
+	var values circuit.Values
 	for word := range words {
 		if err := limits.Err(ctx); err != nil {
 			return 0, err

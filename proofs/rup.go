@@ -7,12 +7,12 @@ import (
 	"slices"
 
 	"github.com/thetakit/thetakit/limits"
-	"github.com/thetakit/thetakit/prop"
+	"github.com/thetakit/thetakit/sat"
 )
 
 // refutes checks a RUP refutation of cnf: assuming the negation of each lemma must lead to a
 // conflict by unit propagation, over cnf and the lemmas before it, and so must assuming nothing at the end.
-func refutes(ctx context.Context, cnf, lemmas *prop.CNF) error {
+func refutes(ctx context.Context, cnf, lemmas *sat.CNF) error {
 	if lemmas == nil {
 		return errors.New("the refutation is missing")
 	}
@@ -42,12 +42,12 @@ type propagator struct {
 	vars    int
 	holds   []bool
 	watches [][]watch
-	clauses []prop.Lit // each clause is its length, then its literals
-	trail   []prop.Lit
+	clauses []sat.Lit // each clause is its length, then its literals
+	trail   []sat.Lit
 	refuted bool
 }
 
-func newPropagator(cnf *prop.CNF) *propagator {
+func newPropagator(cnf *sat.CNF) *propagator {
 	p := &propagator{vars: cnf.Vars, holds: make([]bool, 2*cnf.Vars+1), watches: make([][]watch, 2*cnf.Vars+1)}
 	for clause := range cnf.Clauses() {
 		p.add(clause)
@@ -58,25 +58,25 @@ func newPropagator(cnf *prop.CNF) *propagator {
 type watch struct {
 	clause int
 	// other is a literal of the clause. While it holds, the clause need not be read.
-	other prop.Lit
+	other sat.Lit
 }
 
-func (p *propagator) isTrue(l prop.Lit) bool { return p.holds[p.vars+int(l)] }
+func (p *propagator) isTrue(l sat.Lit) bool { return p.holds[p.vars+int(l)] }
 
-func (p *propagator) assign(l prop.Lit) {
+func (p *propagator) assign(l sat.Lit) {
 	p.holds[p.vars+int(l)] = true
 	p.trail = append(p.trail, l)
 }
 
-func (p *propagator) watch(l prop.Lit, w watch) {
+func (p *propagator) watch(l sat.Lit, w watch) {
 	p.watches[p.vars+int(l)] = append(p.watches[p.vars+int(l)], w)
 }
 
-func (p *propagator) add(clause []prop.Lit) {
+func (p *propagator) add(clause []sat.Lit) {
 	if p.refuted || slices.ContainsFunc(clause, p.isTrue) {
 		return
 	}
-	open := slices.DeleteFunc(slices.Clone(clause), func(l prop.Lit) bool { return p.isTrue(-l) })
+	open := slices.DeleteFunc(slices.Clone(clause), func(l sat.Lit) bool { return p.isTrue(-l) })
 	slices.Sort(open)
 	switch open = slices.Compact(open); len(open) {
 	case 0:
@@ -87,11 +87,11 @@ func (p *propagator) add(clause []prop.Lit) {
 	default:
 		p.watch(open[0], watch{len(p.clauses), open[1]})
 		p.watch(open[1], watch{len(p.clauses), open[0]})
-		p.clauses = append(append(p.clauses, prop.Lit(len(open))), open...)
+		p.clauses = append(append(p.clauses, sat.Lit(len(open))), open...)
 	}
 }
 
-func (p *propagator) implies(lemma []prop.Lit) bool {
+func (p *propagator) implies(lemma []sat.Lit) bool {
 	forced, follows := len(p.trail), p.refuted
 	for _, l := range lemma {
 		if p.isTrue(l) {
@@ -134,7 +134,7 @@ func (p *propagator) conflict(next int) bool {
 
 // moveWatch watches another literal in place of a falsified one. If it does not, w.other is true,
 // or is the only literal of the clause that may not be false.
-func (p *propagator) moveWatch(w *watch, falsified prop.Lit) bool {
+func (p *propagator) moveWatch(w *watch, falsified sat.Lit) bool {
 	clause := p.clauses[w.clause+1:][:p.clauses[w.clause]]
 	w.other = clause[0] ^ clause[1] ^ falsified
 	if p.isTrue(w.other) {

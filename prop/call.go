@@ -2,7 +2,6 @@ package prop
 
 import (
 	"math/big"
-	"slices"
 )
 
 // Kind identifies a predicate with arguments.
@@ -62,23 +61,6 @@ type Threshold struct {
 	Share *big.Rat
 }
 
-// Floor returns the largest frequency that is at most the threshold, in a data set with so many rows.
-func (t Threshold) Floor(rows int64) int64 {
-	if t.Share == nil {
-		return t.Count
-	}
-	n := big.NewInt(rows)
-	return n.Div(n.Mul(n, t.Share.Num()), t.Share.Denom()).Int64()
-}
-
-// Ceil returns the smallest frequency that is at least the threshold, in a data set with so many rows.
-func (t Threshold) Ceil(rows int64) int64 {
-	if t.Share == nil {
-		return t.Count
-	}
-	return -t.Floor(-rows)
-}
-
 // Instance is a concrete pattern, with all that the built-in predicates can see of the data.
 type Instance struct {
 	Pattern Pattern           `json:"pattern"`
@@ -93,62 +75,3 @@ type Counts struct {
 	// Implied lists items outside the pattern that all of those rows contain.
 	Implied []string `json:"implied,omitempty"`
 }
-
-// Holds evaluates a built-in predicate. It is false for a Registered one, whose meaning is unknown.
-func (c *Call) Holds(at Instance) bool {
-	p, data := at.Pattern, at.Data[c.Data]
-	switch c.Kind {
-	case MinimumFrequency:
-		return data.Frequency >= c.Threshold.Ceil(data.Rows)
-	case MaximumFrequency:
-		return data.Frequency <= c.Threshold.Floor(data.Rows)
-	case Covers, IsMoreGeneral:
-		return p.MoreGeneral(c.Constant)
-	case IsMoreSpecific:
-		return c.Constant.MoreGeneral(p)
-	case Exhausts:
-		return p.Exhausts(c.Constant)
-	case Disjoint:
-		return p.Disjoint(c.Constant)
-	case LengthAtMost:
-		return p.Length() <= c.N
-	case LengthAtLeast:
-		return p.Length() >= c.N
-	case Association:
-		return data.Frequency == 0 || contains(p.Items, c.Item) || slices.Contains(data.Implied, c.Item)
-	case MustLink, MustNotLink:
-		linked := slices.ContainsFunc(p.Clusters, func(cluster []string) bool {
-			return slices.Contains(cluster, c.Objects[0]) && slices.Contains(cluster, c.Objects[1])
-		})
-		return linked == (c.Kind == MustLink)
-	case ClustersAtMost:
-		return int64(len(p.Clusters))+p.Others <= c.N
-	case WithinClusterDistanceAtMost:
-		return p.Diameter == nil || p.Diameter.Cmp(c.Distance) <= 0
-	}
-	return false
-}
-
-// Evaluator returns Holds for one instance, in which no object is in two clusters. It is for
-// callers with many links, each of which Holds would look up in all the clusters.
-func (at Instance) Evaluator() func(*Call) bool {
-	var clusterOf map[string]int // counted from 1
-	if len(at.Pattern.Clusters) > 0 {
-		clusterOf = map[string]int{}
-	}
-	for i, cluster := range at.Pattern.Clusters {
-		for _, object := range cluster {
-			clusterOf[object] = i + 1
-		}
-	}
-	return func(c *Call) bool {
-		if !c.IsLink() {
-			return c.Holds(at)
-		}
-		a, b := clusterOf[c.Objects[0]], clusterOf[c.Objects[1]]
-		return (a != 0 && a == b) == (c.Kind == MustLink)
-	}
-}
-
-// IsLink reports whether the predicate is must_link or must_not_link.
-func (c *Call) IsLink() bool { return c.Kind == MustLink || c.Kind == MustNotLink }

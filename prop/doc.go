@@ -7,7 +7,5 @@
 // literature says the opposite. [Query.Lattice] negates the anti-monotone predicates, after which a
 // more general pattern is a superset.
 //
-// [Graph.Extract] cuts formulas out as a [Circuit], which can be evaluated or encoded as clauses.
-// [Call.Holds] gives the value of a built-in predicate on a concrete pattern, and a [Registry] adds
-// predicates of your own.
+// A [Call] is a built-in predicate with its arguments, and a [Registry] adds predicates of your own.
 package prop

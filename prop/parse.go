@@ -11,18 +11,18 @@ import (
 
 // The limits of a query. Input past them is refused.
 const (
-	// MaxNesting limits parentheses, marks and negations inside each other.
-	MaxNesting = 100_000
-	// MaxDepth limits the depth of a formula with its let names expanded. Each ^ and <-> of a row adds one.
-	MaxDepth = 1_000_000
+	// maxNesting limits parentheses, marks and negations inside each other.
+	maxNesting = 100_000
+	// maxDepth limits the depth of a formula with its let names expanded. Each ^ and <-> of a row adds one.
+	maxDepth = 1_000_000
 	// MaxPredicates limits M(Q).
 	MaxPredicates = 2_000_000
-	// MaxQueryBytes limits the text.
-	MaxQueryBytes = 256 << 20
+	// maxQueryBytes limits the text.
+	maxQueryBytes = 256 << 20
 )
 
 // ParseQuery reads the query language, or DIMACS if the name ends in .cnf or .dimacs, perhaps before .gz.
-// A fault in the text is an *Error.
+// A fault in the text is a *source.Error.
 func ParseQuery(name, text string) (*Query, error) { return new(Registry).ParseQuery(name, text) }
 
 // ReadQuery is ParseQuery for a file of UTF-8, or of UTF-16 with a byte order mark. The path "-" is standard input.
@@ -41,8 +41,8 @@ func (r *Registry) ParseQuery(name, text string) (*Query, error) {
 }
 
 func (r *Registry) parse(file *source.File, dimacs bool) (*Query, error) {
-	if len(file.Text) > MaxQueryBytes {
-		return nil, file.Errorf(0, "the query is larger than the limit of %d MiB", MaxQueryBytes>>20)
+	if len(file.Text) > maxQueryBytes {
+		return nil, file.Errorf(0, "the query is larger than the limit of %d MiB", maxQueryBytes>>20)
 	}
 	if dimacs {
 		return parseDIMACS(file)

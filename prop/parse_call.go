@@ -191,7 +191,7 @@ func (p *parser) parseConstant() (Pattern, languages) {
 	}
 	set.Items, set.Negated = sortedSet(set.Items), sortedSet(set.Negated)
 	switch {
-	case intersect(set.Items, set.Negated):
+	case len(sortedSet(slices.Concat(set.Items, set.Negated))) < len(set.Items)+len(set.Negated):
 		return Pattern{Nothing: true}, inConcepts
 	case len(set.Negated) > 0:
 		return set, inConcepts

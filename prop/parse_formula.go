@@ -23,8 +23,8 @@ func (p *parser) parseFormula() Formula {
 		}
 		p.operands = p.operands[:base]
 	}
-	if g.nodes[f.Node()].depth > MaxDepth {
-		p.fail(at, "the formula is deeper than the limit of %d operators", MaxDepth)
+	if g.nodes[f.Node()].depth > maxDepth {
+		p.fail(at, "the formula is deeper than the limit of %d operators", maxDepth)
 	}
 	return f
 }
@@ -73,8 +73,8 @@ func (p *parser) parseOperand() Formula {
 		}
 		return q.Graph.Var(p.intern(name, Predicate{Name: name, Place: at}))
 	case notToken, openToken, openMarkToken:
-		if p.nesting++; p.nesting > MaxNesting {
-			p.fail(at, "the formula is nested deeper than the limit of %d levels", MaxNesting)
+		if p.nesting++; p.nesting > maxNesting {
+			p.fail(at, "the formula is nested deeper than the limit of %d levels", maxNesting)
 		}
 		p.next()
 		f := p.parseNested(first, at)

@@ -9,8 +9,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/thetakit/thetakit/internal/query/circuit"
+	"github.com/thetakit/thetakit/internal/query/meaning"
 	"github.com/thetakit/thetakit/internal/query/oracle"
 	"github.com/thetakit/thetakit/prop"
+	"github.com/thetakit/thetakit/source"
 )
 
 func parse(t *testing.T, text string) *prop.Query {
@@ -74,13 +77,13 @@ func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
 		"language itemsets; disjoint(p, {a})":       "!is_more_specific(p, {a})",
 		"length_at_most(c, 1) & must_link(c, a, b)": "is for clusterings",
 		"language graphs; a":                        "strings, itemsets, concepts",
-		strings.Repeat("(", prop.MaxNesting+1):      "limit",
-		strings.Repeat("!", prop.MaxNesting+1):      "limit",
-		"b" + strings.Repeat("^a", prop.MaxDepth+1): "limit",
+		strings.Repeat("(", 100_000+1):              "limit",
+		strings.Repeat("!", 100_000+1):              "limit",
+		"b" + strings.Repeat("^a", 1_000_000+1):     "limit",
 	} {
 		_, err := prop.ParseQuery("q", text)
 		assert.ErrorContains(t, err, want)
-		assert.ErrorAs(t, err, new(*prop.Error))
+		assert.ErrorAs(t, err, new(*source.Error))
 	}
 }
 
@@ -161,7 +164,7 @@ func TestPool(t *testing.T) {
 		{"g", "let g = a; g"},
 	} {
 		_, _, err := prop.Pool(parse(t, conflict[0]), parse(t, conflict[1]))
-		assert.ErrorAs(t, err, new(*prop.Error), conflict)
+		assert.ErrorAs(t, err, new(*source.Error), conflict)
 	}
 }
 
@@ -171,7 +174,7 @@ func TestThresholdsAreExact(t *testing.T) {
 		rows, floor, ceil int64
 	}{{"7", 100, 7, 7}, {"28", 25, 7, 7}, {"2.5", 100, 2, 3}} {
 		threshold := parse(t, "minimum_frequency(p, "+c.percent+"%, D)").Predicates[0].Call.Threshold
-		assert.Equal(t, []int64{c.floor, c.ceil}, []int64{threshold.Floor(c.rows), threshold.Ceil(c.rows)})
+		assert.Equal(t, []int64{c.floor, c.ceil}, []int64{meaning.Floor(threshold, c.rows), meaning.Ceil(threshold, c.rows)})
 	}
 }
 
@@ -187,7 +190,7 @@ func sameMeaning(t *testing.T, q *prop.Query) {
 	for i := range variables {
 		variables[i] = rng.Uint64()
 	}
-	values := pooled.Graph.Evaluate(variables, nil)
+	values := (&circuit.Circuit{Graph: pooled.Graph}).Evaluate(variables, nil)
 	require.Equal(t, values.Of(pooled.Formula), ^values.Of(second))
 }
 
@@ -209,7 +212,7 @@ func FuzzParseQuery(f *testing.F) {
 	f.Add(`language concepts; disjoint(p, {a, !"b c"}) <-> length_at_least(p, 2)`)
 	f.Fuzz(func(t *testing.T, text string) {
 		if q, err := prop.ParseQuery("q", text); err != nil {
-			require.ErrorAs(t, err, new(*prop.Error))
+			require.ErrorAs(t, err, new(*source.Error))
 		} else {
 			sameMeaning(t, q)
 		}
@@ -220,7 +223,7 @@ func FuzzParseDIMACS(f *testing.F) {
 	f.Add("c 1 Name\np cnf 3 2\n1 -2 0 3\n0\n%\n0")
 	f.Fuzz(func(t *testing.T, text string) {
 		if q, err := prop.ParseQuery("f.cnf", text); err != nil {
-			require.ErrorAs(t, err, new(*prop.Error))
+			require.ErrorAs(t, err, new(*source.Error))
 		} else if len(q.Predicates) < 1000 {
 			sameMeaning(t, q)
 		}

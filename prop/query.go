@@ -3,12 +3,10 @@ package prop
 import (
 	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/thetakit/thetakit/source"
 )
-
-// Error is a fault at one place of an input, with its file, line and column.
-type Error = source.Error
 
 // Query is a Boolean inductive query with what is known about its predicates.
 // The functions of thetakit only read it, so goroutines may share one.
@@ -24,12 +22,13 @@ type Query struct {
 	// Alphabet is the sorted letters or items that patterns may use. It is nil if they may use any.
 	Alphabet []string
 	// Plan is Formula with its marks [ … ] left in, and Marks gives the place of each Graph.Mark node.
+	// Without any Marks, the plan is Formula.
 	Plan  Formula
 	Marks map[Formula]source.Position
 	// Place is where the query statement stands.
 	Place source.Position
 	// Warnings are about input that is valid, but may not mean what was intended.
-	Warnings []*Error
+	Warnings []*source.Error
 
 	lets                         map[string]Formula
 	languagePlace, alphabetPlace source.Position
@@ -76,36 +75,23 @@ func (q *Query) With(f Formula) *Query {
 	return &c
 }
 
-// InputValue returns the value that a literal asks of its input of the Lattice.
-func (q *Query) InputValue(l Literal) bool { return l.Holds != q.Predicates[l.Predicate].Antimonotone }
-
-// Lit returns the solver's literal for a literal over the predicates, in one encoding of the Lattice.
-func (q *Query) Lit(e Encoding, l Literal) Lit {
-	if q.InputValue(l) {
-		return e.Inputs[l.Predicate]
-	}
-	return -e.Inputs[l.Predicate]
-}
-
-// Lattice returns the query as a circuit over the lattice of Definition 1.4.3. Input i is the
-// monotone form of Predicates[i], and the inputs are the first nodes. The roots are the formula, the
-// written rules, and for each forbidden combination of literals the rule that excludes it.
-func (q *Query) Lattice(forbidden [][]Literal) *Circuit {
-	c := &Circuit{Graph: NewGraph()}
-	for v := range q.Predicates {
-		c.Var(v)
-		c.Inputs = append(c.Inputs, v)
-	}
-	input := func(v int) Formula { return c.Var(v).NotIf(q.Predicates[v].Antimonotone) }
-	c.Roots = c.Copy(q.Graph, input, append([]Formula{q.Formula}, q.RuleFormulas()...)...)
-	for _, literals := range forbidden {
-		row := make([]Formula, len(literals))
-		for i, l := range literals {
-			row[i] = input(l.Predicate).NotIf(!l.Holds)
+// Lattice returns the query over the lattice of Definition 1.4.3, in which a more general pattern
+// is a superset. Its predicates are the bare names m1, m2, …, all monotone. Each stands for the predicate
+// of q with the same index, or for its negation if that one is anti-monotone, as its Label says.
+func (q *Query) Lattice() *Query {
+	lattice := &Query{Graph: NewGraph(), Place: q.Place}
+	for i, p := range q.Predicates {
+		if p.Antimonotone {
+			p.Name = "!" + p.Name
 		}
-		c.Roots = append(c.Roots, c.And(row...).Not())
+		lattice.Predicates = append(lattice.Predicates, Predicate{Name: "m" + strconv.Itoa(i+1), Label: p.Name, Place: p.Place})
 	}
-	return c
+	monotone := func(v int) Formula { return lattice.Graph.Var(v).NotIf(q.Predicates[v].Antimonotone) }
+	copies := lattice.Graph.Copy(q.Graph, monotone, append(q.RuleFormulas(), q.Formula)...)
+	for i, rule := range q.Rules {
+		lattice.Rules = append(lattice.Rules, Rule{copies[i], rule.Place, rule.Text})
+	}
+	return lattice.With(copies[len(q.Rules)])
 }
 
 // Structural returns the query without its written rules, and with every predicate as a bare name.
@@ -116,12 +102,6 @@ func (q *Query) Structural() *Query {
 		c.Predicates[i].Call = nil
 	}
 	return &c
-}
-
-// Polarities tells, for each node of the graph, whether it is written with monotone literals only
-// (Positive), with anti-monotone ones only (Negative), or with both.
-func (q *Query) Polarities() []Polarity {
-	return q.Graph.Polarities(func(v int) Polarity { return Positive.NotIf(q.Predicates[v].Antimonotone) })
 }
 
 // Names returns the names of the predicates that hold in a pattern, which has a value for each predicate.

@@ -24,13 +24,24 @@ func (q *Query) snapshot() *parsed {
 	return s
 }
 
-// Text returns a file in the query language that means q. It is the text that was parsed, as long
-// as that still stands for the query.
+// Text returns a file in the query language that means q, with the predicates in the same order.
+// It is the text that was parsed, as long as that still stands for the query.
 func (q *Query) Text() string {
 	if q.parsed != nil && reflect.DeepEqual(q.parsed, q.snapshot()) {
 		return q.Place.File.Text
 	}
 	var out strings.Builder
+	if len(q.Predicates) > 0 {
+		// Predicates are numbered as they are first mentioned. This mentions each, and means nothing.
+		fmt.Fprintf(&out, "let %s0 = false", q.unusedPrefix())
+		for _, p := range q.Predicates {
+			if p.Call != nil {
+				p.Name = p.Call.Text
+			}
+			out.WriteString(" & " + p.Name)
+		}
+		out.WriteString(" # numbers the predicates\n")
+	}
 	out.WriteString(q.Preamble())
 	lets, formulas := q.Print(append(q.RuleFormulas(), q.Formula)...)
 	for _, let := range lets {
@@ -40,11 +51,6 @@ func (q *Query) Text() string {
 		fmt.Fprintf(&out, "rule %s\n", rule)
 	}
 	fmt.Fprintf(&out, "query %s\n", formulas[len(q.Rules)])
-	for _, p := range q.Predicates {
-		if p.Call != nil && !strings.Contains(out.String(), p.Call.Text) {
-			fmt.Fprintf(&out, "rule true | %s # only keeps the predicate in M(Q)\n", p.Name)
-		}
-	}
 	return out.String()
 }
 

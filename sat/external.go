@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"github.com/thetakit/thetakit/limits"
-	"github.com/thetakit/thetakit/prop"
 )
 
 // External runs a program that follows the SAT competition's conventions: it gets the name of a
@@ -27,7 +26,7 @@ type External struct {
 }
 
 // Solve implements Solver.
-func (e External) Solve(ctx context.Context, cnf *prop.CNF) (Result, error) {
+func (e External) Solve(ctx context.Context, cnf *CNF) (Result, error) {
 	result, err := e.run(ctx, cnf)
 	if stop := limits.Err(ctx); stop != nil {
 		return Result{}, stop
@@ -38,7 +37,7 @@ func (e External) Solve(ctx context.Context, cnf *prop.CNF) (Result, error) {
 	return result, nil
 }
 
-func (e External) run(ctx context.Context, cnf *prop.CNF) (Result, error) {
+func (e External) run(ctx context.Context, cnf *CNF) (Result, error) {
 	folder, err := os.MkdirTemp("", "theta-")
 	if err != nil {
 		return Result{}, err
@@ -133,7 +132,7 @@ func (r *reply) verdict() string { return strings.Join(slices.Compact(slices.Clo
 
 func (r *reply) withholdsModel() bool { return r.bare && r.verdict() == satisfiable && r.values == nil }
 
-func (r *reply) result(cnf *prop.CNF) (Result, error) {
+func (r *reply) result(cnf *CNF) (Result, error) {
 	model := make(Model, cnf.Vars+1)
 	for word := range strings.FieldsSeq(strings.Join(r.values, " ")) {
 		n, err := strconv.Atoi(word)

@@ -14,7 +14,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/thetakit/thetakit/limits"
-	"github.com/thetakit/thetakit/prop"
 	"github.com/thetakit/thetakit/sat"
 )
 
@@ -23,7 +22,7 @@ func script(text string) sat.External {
 }
 
 func TestExternalAnswers(t *testing.T) {
-	cnf := new(prop.CNF)
+	cnf := new(sat.CNF)
 	cnf.Add(1)
 	cnf.Add(-2)
 	got, err := script(`grep -q 'p cnf 2 2' "$1" && printf 's SATISFIABLE\nv 1\nv -2 0\n'; exit 10`).Solve(t.Context(), cnf)
@@ -69,7 +68,7 @@ func TestTheConventionsOfClaspAndMiniSat(t *testing.T) {
 			if err != nil {
 				t.Skip("not installed")
 			}
-			cnf := new(prop.CNF)
+			cnf := new(sat.CNF)
 			cnf.Add(1)
 			cnf.Add(-2)
 			got, err := solver.Solve(t.Context(), cnf)
@@ -91,7 +90,7 @@ func TestCancellationEndsTheChildrenOfASolver(t *testing.T) {
 	defer cancel()
 	stopped := make(chan error)
 	go func() {
-		_, err := sat.External{Path: "sh", Args: []string{"-c", `sleep 3600 >"$0" & wait`, pipe}}.Solve(ctx, new(prop.CNF))
+		_, err := sat.External{Path: "sh", Args: []string{"-c", `sleep 3600 >"$0" & wait`, pipe}}.Solve(ctx, new(sat.CNF))
 		stopped <- err
 	}()
 	reader, err := os.Open(pipe)

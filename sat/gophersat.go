@@ -7,8 +7,8 @@ import (
 
 	"github.com/crillab/gophersat/solver"
 
+	"github.com/thetakit/thetakit/internal/sat/backend"
 	"github.com/thetakit/thetakit/limits"
-	"github.com/thetakit/thetakit/prop"
 )
 
 // Gophersat is the solver that leaves evidence. Its calls run one at a time.
@@ -22,7 +22,7 @@ type Gophersat struct {
 var gophersatTurn = make(chan struct{}, 1)
 
 // Solve implements Solver.
-func (g Gophersat) Solve(ctx context.Context, cnf *prop.CNF) (Result, error) {
+func (g Gophersat) Solve(ctx context.Context, cnf *CNF) (Result, error) {
 	select {
 	case gophersatTurn <- struct{}{}:
 		defer func() { <-gophersatTurn }()
@@ -31,9 +31,9 @@ func (g Gophersat) Solve(ctx context.Context, cnf *prop.CNF) (Result, error) {
 	if err := limits.Err(ctx); err != nil {
 		return Result{}, err
 	}
-	clauses, units := propagateUnits(cnf)
+	clauses, units := backend.PropagateUnits(cnf.Vars, cnf.Clauses())
 	s := solver.New(solver.ParseSliceNb(clauses, cnf.Vars))
-	lemmas := new(prop.CNF)
+	lemmas := new(CNF)
 	status, err := g.search(ctx, s, lemmas)
 	if err != nil {
 		return Result{}, err
@@ -54,7 +54,7 @@ func (g Gophersat) Solve(ctx context.Context, cnf *prop.CNF) (Result, error) {
 
 // search runs the solver and collects the clauses that it learns. Gophersat cannot be cancelled,
 // but it sends each learned clause on a channel, and panics if that channel is closed.
-func (g Gophersat) search(ctx context.Context, s *solver.Solver, lemmas *prop.CNF) (solver.Status, error) {
+func (g Gophersat) search(ctx context.Context, s *solver.Solver, lemmas *CNF) (solver.Status, error) {
 	learned, closed := make(chan string, 256), make(chan string)
 	close(closed)
 	s.Certified, s.CertChan = true, learned

@@ -13,8 +13,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/thetakit/thetakit/internal/sat/incremental"
 	"github.com/thetakit/thetakit/limits"
-	"github.com/thetakit/thetakit/prop"
 	"github.com/thetakit/thetakit/sat"
 )
 
@@ -22,25 +22,25 @@ func builtIn() []sat.Solver {
 	return []sat.Solver{sat.Gini{}, sat.Gophersat{}, sat.Gophersat{Proof: true}}
 }
 
-func randomClause(rng *rand.Rand, vars, size int) []prop.Lit {
-	clause := make([]prop.Lit, size)
+func randomClause(rng *rand.Rand, vars, size int) []sat.Lit {
+	clause := make([]sat.Lit, size)
 	for i := range clause {
-		clause[i] = prop.Lit((1 + rng.IntN(vars)) * (1 - 2*rng.IntN(2)))
+		clause[i] = sat.Lit((1 + rng.IntN(vars)) * (1 - 2*rng.IntN(2)))
 	}
 	return clause
 }
 
-func satisfiable(cnf *prop.CNF, assumptions ...prop.Lit) bool {
+func satisfiable(cnf *sat.CNF, assumptions ...sat.Lit) bool {
 	const vars = 8
 next:
 	for bits := range 1 << vars {
-		holds := func(l prop.Lit) bool { return bits>>(l.Var()-1)&1 == 1 == (l > 0) }
+		holds := func(l sat.Lit) bool { return bits>>(l.Var()-1)&1 == 1 == (l > 0) }
 		for clause := range cnf.Clauses() {
 			if !slices.ContainsFunc(clause, holds) {
 				continue next
 			}
 		}
-		if !slices.ContainsFunc(assumptions, func(l prop.Lit) bool { return !holds(l) }) {
+		if !slices.ContainsFunc(assumptions, func(l sat.Lit) bool { return !holds(l) }) {
 			return true
 		}
 	}
@@ -51,7 +51,7 @@ next:
 func TestSolversAgreeWithEnumeration(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for range 500 {
-		cnf := new(prop.CNF)
+		cnf := new(sat.CNF)
 		for range rng.IntN(40) {
 			cnf.Add(randomClause(rng, 8, min(4, (rng.IntN(100)+19)/20))...)
 		}
@@ -67,7 +67,7 @@ func TestSolversAgreeWithEnumeration(t *testing.T) {
 func TestSeriesAgreeWithEnumeration(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 2))
 	for round := range 600 {
-		series, cnf := sat.Start(builtIn()[round%6/5]), new(prop.CNF)
+		series, cnf := incremental.Start(builtIn()[round%6/5]), new(sat.CNF)
 		for range 8 {
 			series.NewVar()
 		}
@@ -90,9 +90,9 @@ func TestConcurrentCallsNeverRefuteAPlantedModel(t *testing.T) {
 	var group sync.WaitGroup
 	for seed := range uint64(40) {
 		group.Go(func() {
-			rng, cnf := rand.New(rand.NewPCG(seed, 3)), new(prop.CNF)
+			rng, cnf := rand.New(rand.NewPCG(seed, 3)), new(sat.CNF)
 			for cnf.Len() < 520 {
-				if clause := randomClause(rng, 120, 3); slices.ContainsFunc(clause, func(l prop.Lit) bool { return l.Var()%2 == 0 == (l > 0) }) {
+				if clause := randomClause(rng, 120, 3); slices.ContainsFunc(clause, func(l sat.Lit) bool { return l.Var()%2 == 0 == (l > 0) }) {
 					cnf.Add(clause...)
 				}
 			}
@@ -104,11 +104,11 @@ func TestConcurrentCallsNeverRefuteAPlantedModel(t *testing.T) {
 	group.Wait()
 }
 
-func pigeonhole(holes int) *prop.CNF {
-	cnf := new(prop.CNF)
-	in := func(pigeon, hole int) prop.Lit { return prop.Lit(pigeon*holes + hole + 1) }
+func pigeonhole(holes int) *sat.CNF {
+	cnf := new(sat.CNF)
+	in := func(pigeon, hole int) sat.Lit { return sat.Lit(pigeon*holes + hole + 1) }
 	for pigeon := range holes + 1 {
-		var somewhere []prop.Lit
+		var somewhere []sat.Lit
 		for hole := range holes {
 			somewhere = append(somewhere, in(pigeon, hole))
 			for other := range pigeon {
@@ -143,7 +143,7 @@ func TestRefutationsEndInTheEmptyClause(t *testing.T) {
 }
 
 func ExampleStart() {
-	series := sat.Start(sat.Gini{})
+	series := incremental.Start(sat.Gini{})
 	a, b := series.NewVar(), series.NewVar()
 	series.Add(-a, b)
 	result, err := series.Solve(context.Background(), a)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/thetakit/thetakit/internal/query/formula"
 	"github.com/thetakit/thetakit/prop"
 )
 
@@ -71,7 +72,7 @@ func (v GVS) Contains(ctx context.Context, pattern []bool, options ...Option) (b
 	if len(pattern) != len(v.query.Predicates) {
 		return false, fmt.Errorf("the pattern has %d values, for %d predicates", len(pattern), len(v.query.Predicates))
 	}
-	if !v.query.Graph.Holds(v.query.Formula, pattern) {
+	if !formula.Holds(v.query.Graph, v.query.Formula, pattern) {
 		return false, nil
 	}
 	n, err := newQuestion(ctx, v.query, nil, options)
@@ -80,7 +81,7 @@ func (v GVS) Contains(ctx context.Context, pattern []bool, options ...Option) (b
 		return false, err
 	case n.model == nil:
 		return true, nil
-	case slices.ContainsFunc(n.query.Rules, func(rule prop.Rule) bool { return !n.query.Graph.Holds(rule.Formula, pattern) }):
+	case slices.ContainsFunc(n.query.Rules, func(rule prop.Rule) bool { return !formula.Holds(n.query.Graph, rule.Formula, pattern) }):
 		return false, nil
 	}
 	realization, err := n.model.Realize(ctx, pattern)

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/thetakit/thetakit/internal/query/formula"
 	"github.com/thetakit/thetakit/internal/query/oracle"
 	"github.com/thetakit/thetakit/prop"
 	"github.com/thetakit/thetakit/theta"
@@ -101,7 +102,7 @@ func TestAlgebraObeysTheorems136To138(t *testing.T) {
 		for point := range inV {
 			pattern := oracle.Pattern(v.Query(), point)
 			admissible := oracle.ObeysRules(v.Query())(pattern)
-			require.Equal(t, admissible && v.Query().Graph.Holds(v.Query().Formula, pattern), inV[point])
+			require.Equal(t, admissible && formula.Holds(v.Query().Graph, v.Query().Formula, pattern), inV[point])
 			require.Equal(t, inV[point] || inW[point], inUnion[point])
 			require.Equal(t, inV[point] && inW[point], inIntersection[point])
 			require.Equal(t, admissible && !inV[point], inComplement[point])

@@ -13,7 +13,7 @@ import (
 // chainEvidence returns nil if some pattern of the chain lacks the concrete instance that a checker needs.
 func (n *question) chainEvidence(ctx context.Context, c Chain) *proofs.Chain {
 	evidence := &proofs.Chain{Steps: c.StepNames()}
-	if !n.query.HasCalls() || c.length == 0 {
+	if !n.query.HasCalls() || c.Len() == 0 {
 		return evidence
 	}
 	for i := range c.Len() {

@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/thetakit/thetakit/internal/query/formula"
+	"github.com/thetakit/thetakit/internal/query/search"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"
@@ -51,14 +53,14 @@ func firstFault(k int, err error) error {
 	return err
 }
 
-// CheckForm decides whether form is equivalent to q, and is written in Θk normal form as
-// prop.Query.FormFault defines that. The declarations and rules of both count.
+// CheckForm decides whether form is equivalent to q, and is written in Θk normal form
+// (Definition 1.5.1). The declarations and rules of both count.
 func CheckForm(ctx context.Context, q, form *prop.Query, k int, options ...Option) (Verdict, error) {
 	n, err := newQuestion(ctx, q, form, options)
 	if err = firstFault(k, err); n == nil || err != nil && !limits.Stopped(err) {
 		return Verdict{}, err
 	}
-	v := Verdict{Decided: true, Result: n.result(bounds{}), Reason: n.query.FormFault(n.second, k, n.literal)}
+	v := Verdict{Decided: true, Result: n.result(search.Bounds{}), Reason: formula.FormFault(n.query, n.second, k, n.literal)}
 	var evidence proofs.QueryEvidence
 	if err = nil; v.Reason == "" {
 		v, evidence, err = n.compare(ctx)
@@ -83,7 +85,7 @@ func Equivalent(ctx context.Context, a, b *prop.Query, options ...Option) (Verdi
 
 // compare decides whether the two formulas differ nowhere: whether their difference has dimension 0.
 func (n *question) compare(ctx context.Context) (Verdict, proofs.QueryEvidence, error) {
-	v, evidence, err := n.decide(ctx, proofs.Difference(n.query, n.second), 0, 0)
+	v, evidence, err := n.decide(ctx, difference(n.query, n.second), 0, 0)
 	if v.Decided && !v.Holds {
 		v.Counterexample = v.Chain.Pattern(0)
 	}
@@ -94,7 +96,7 @@ func (n *question) decide(ctx context.Context, q *prop.Query, least, most int) (
 	found, err := n.search(ctx, q, func(lower, upper int) bool {
 		return lower > most || upper < least || least <= lower && upper <= most
 	})
-	found.chain = found.chain.cut(most + 1)
+	found.Chain = found.Chain.Cut(most + 1)
 	v = Verdict{Decided: err == nil, Result: n.result(found)}
 	v.Holds = v.Decided && least <= v.Lower && v.Upper <= most
 	needsChain := v.Lower > most || v.Holds && least > 0
@@ -105,7 +107,7 @@ func (n *question) decide(ctx context.Context, q *prop.Query, least, most int) (
 		}
 	}
 	if v.Lower <= most {
-		evidence.Bound = found.bound
+		evidence.Bound = found.Evidence
 	}
 	return v, evidence, err
 }

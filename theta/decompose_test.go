@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/thetakit/thetakit/internal/query/formula"
 	"github.com/thetakit/thetakit/internal/query/oracle"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/prop"
@@ -29,7 +30,7 @@ func requireCanonical(t *testing.T, text string, admissible func(*prop.Query) fu
 		var members []int
 		for point := range component {
 			if pattern := oracle.Pattern(q, point); test(pattern) {
-				require.Equal(t, component[point] == h+1, d.Query.Graph.Holds(subquery, pattern), text)
+				require.Equal(t, component[point] == h+1, formula.Holds(d.Query.Graph, subquery, pattern), text)
 			}
 			if component[point] == h+1 {
 				members = append(members, point)
@@ -122,6 +123,6 @@ func TestEquivalenceAgreesWithTheOracle(t *testing.T) {
 		v, err := theta.Equivalent(t.Context(), parseQuery(t, "monotone m0, m1, m2;"+a), parseQuery(t, header+b), theta.WithProof(), theta.WithEngine(engines[i%3]))
 		require.NoError(t, err)
 		require.Equal(t, differing == 0, v.Holds)
-		require.True(t, v.Holds || difference.Graph.Holds(difference.Formula, v.Counterexample))
+		require.True(t, v.Holds || formula.Holds(difference.Graph, difference.Formula, v.Counterexample))
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/thetakit/thetakit/internal/query/search"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"
@@ -38,7 +39,7 @@ func Dimension(ctx context.Context, q *prop.Query, options ...Option) (Result, e
 	if !n.proof || err != nil && !limits.Stopped(err) {
 		return result, err
 	}
-	certificate := &proofs.Dimension{Evidence: proofs.QueryEvidence{Bound: found.bound}}
+	certificate := &proofs.Dimension{Evidence: proofs.QueryEvidence{Bound: found.Evidence}}
 	if err != nil {
 		// The chain is cheap to check, and a stopped search still owes its evidence.
 		ctx, certificate.Evidence.Bound = context.WithoutCancel(ctx), nil
@@ -49,58 +50,9 @@ func Dimension(ctx context.Context, q *prop.Query, options ...Option) (Result, e
 	return result, cmp.Or(unchecked, err)
 }
 
-func (n *question) result(found bounds) Result {
+func (n *question) result(found search.Bounds) Result {
 	return Result{
-		Lower: found.chain.length, Upper: found.upper, Chain: Chain{n.written, found.chain},
+		Lower: found.Chain.Length, Upper: found.Upper, Chain: Chain{n.written, found.Chain},
 		Scope: n.subject.Scope, Doubt: n.doubt(),
 	}
-}
-
-// bounds is a lower and an upper bound, each with its evidence.
-type bounds struct {
-	chain chain
-	upper int
-	bound *proofs.Bound
-}
-
-// goal reports whether bounds are good enough to end a search. It must hold once they meet.
-type goal func(lower, upper int) bool
-
-// search bounds the dimension of q, which is the question's query or another formula of its graph.
-// The error is nil iff the goal was reached.
-func (n *question) search(ctx context.Context, q *prop.Query, enough goal) (bounds, error) {
-	reporting := func(lower, upper int) bool {
-		limits.Report(ctx, "the dimension is between %d and %d", lower, upper)
-		return enough(lower, upper)
-	}
-	lattice := q.Lattice(nil)
-	if n.subject.Scope == proofs.Admissible && n.model == nil {
-		return bounds{upper: lattice.CountingBound()}, limits.Err(ctx)
-	}
-	if n.engine == Auto && n.model == nil {
-		whole := split(ctx, lattice, n.settings)
-		err := whole.solve(ctx, reporting)
-		return whole.bounds(), err
-	}
-	c := newContest(lattice, n.settings)
-	c.query, c.model, c.enough = q, n.model, reporting
-	known := bounds{upper: c.upper + 1}
-	if n.engine == Auto {
-		// Rules only lower the dimension, so whatever is cheap to learn without them still bounds it.
-		whole := split(ctx, q.Lattice(nil), n.settings)
-		if err := whole.prepare(ctx); err != nil {
-			return c.bounds(), err
-		}
-		known = whole.bounds()
-		c.upper = min(c.upper, known.upper)
-		if _, err := c.offer(ctx, known.chain); err != nil {
-			return c.bounds(), err
-		}
-	}
-	err := c.run(ctx)
-	found := c.bounds()
-	if known.upper <= found.upper {
-		found.bound = known.bound
-	}
-	return found, err
 }

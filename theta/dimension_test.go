@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/thetakit/thetakit/internal/query/formula"
 	"github.com/thetakit/thetakit/internal/query/oracle"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/proofs"
@@ -39,7 +40,7 @@ func requireChain(t *testing.T, q *prop.Query, r theta.Result, admissible func([
 	names := r.Chain.Names(math.MaxInt)
 	for i := range r.Chain.Len() {
 		pattern := r.Chain.Pattern(i)
-		require.Equal(t, i%2 == 0, q.Graph.Holds(q.Formula, pattern))
+		require.Equal(t, i%2 == 0, formula.Holds(q.Graph, q.Formula, pattern))
 		require.True(t, admissible(pattern))
 		require.Equal(t, q.Names(pattern), names[i])
 		for v, below := range r.Chain.Pattern(max(i-1, 0)) {
@@ -115,15 +116,15 @@ func TestQueriesThatOtherToolsGetWrong(t *testing.T) {
 	}
 }
 
-func randomCNF(rng *rand.Rand, variables, clauses int) (text string, cnf *prop.CNF) {
-	cnf = new(prop.CNF)
+func randomCNF(rng *rand.Rand, variables, clauses int) (text string, cnf *sat.CNF) {
+	cnf = new(sat.CNF)
 	rows := make([]string, clauses)
 	for i := range rows {
 		var words []string
-		var clause []prop.Lit
+		var clause []sat.Lit
 		for _, v := range rng.Perm(variables)[:3] {
 			negated := rng.IntN(2)
-			words, clause = append(words, fmt.Sprint("!"[:negated], "m", v)), append(clause, prop.Lit((v+1)*(1-2*negated)))
+			words, clause = append(words, fmt.Sprint("!"[:negated], "m", v)), append(clause, sat.Lit((v+1)*(1-2*negated)))
 		}
 		rows[i] = "(" + strings.Join(words, " | ") + ")"
 		cnf.Add(clause...)
@@ -243,7 +244,7 @@ func TestConcurrentCallersShareAQuery(t *testing.T) {
 
 type liar struct{}
 
-func (liar) Solve(context.Context, *prop.CNF) (sat.Result, error) { return sat.Result{}, nil }
+func (liar) Solve(context.Context, *sat.CNF) (sat.Result, error) { return sat.Result{}, nil }
 
 func TestAProofExposesALyingSolver(t *testing.T) {
 	_, err := theta.Dimension(t.Context(), parseQuery(t, "a ^ b ^ c"), theta.WithSolver(liar{}), theta.WithProof())

@@ -4,16 +4,18 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/thetakit/thetakit/internal/query/circuit"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/prop"
+	"github.com/thetakit/thetakit/sat"
 )
 
 // ChainProblem is the question whether a query is outside Θk, as clauses.
 type ChainProblem struct {
 	// CNF is satisfiable iff there is an alternating chain of 2k+1 admissible patterns.
-	CNF *prop.CNF
+	CNF *sat.CNF
 	// Holds has, for each of those patterns, a literal for each predicate that says that it holds.
-	Holds [][]prop.Lit
+	Holds [][]sat.Lit
 	Scope Scope
 }
 
@@ -33,17 +35,17 @@ func ExportChain(ctx context.Context, q *prop.Query, k int, options ...Option) (
 			return ChainProblem{}, fmt.Errorf("deriving the rules: %w", err)
 		}
 	}
-	lattice := n.query.Lattice(forbiddenBy(n.model))
+	lattice := circuit.Lattice(n.query, modelForSearch{n.model}.Forbidden())
 	if int64(2*k+1)*int64(lattice.Size())*64 > limits.Memory(ctx) {
 		return ChainProblem{}, limits.ErrMemory
 	}
 	problem := ChainProblem{Scope: n.subject.Scope}
-	var copies []prop.Encoding
+	var copies []circuit.Encoding
 	problem.CNF, copies = lattice.ChainCNF(k)
 	for _, pattern := range copies {
-		holds := make([]prop.Lit, len(pattern.Inputs))
+		holds := make([]sat.Lit, len(pattern.Inputs))
 		for v := range holds {
-			holds[v] = n.query.Lit(pattern, prop.Literal{Predicate: v, Holds: true})
+			holds[v] = circuit.Lit(n.query, pattern, prop.Literal{Predicate: v, Holds: true})
 		}
 		problem.Holds = append(problem.Holds, holds)
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/thetakit/thetakit/admissibility"
+	"github.com/thetakit/thetakit/internal/query/formula"
 	"github.com/thetakit/thetakit/prop"
 )
 
@@ -28,7 +29,7 @@ func Explain(ctx context.Context, q *prop.Query, k int) (Lowering, error) {
 	}
 	model, err := admissibility.Derive(ctx, q)
 	lowering, bare := Lowering{Structural: structural}, q.Structural().Clone()
-	for tooLong := structural.Chain; err == nil && tooLong.length > k; {
+	for tooLong := structural.Chain; err == nil && tooLong.chain.Length > k; {
 		before := len(bare.Rules)
 		for i := 0; i < tooLong.Len() && len(bare.Rules) == before && err == nil; i++ {
 			err = lowering.exclude(ctx, model, q, bare, tooLong.Pattern(i))
@@ -48,7 +49,7 @@ func Explain(ctx context.Context, q *prop.Query, k int) (Lowering, error) {
 
 // exclude gives bare a rule that the pattern breaks, if there is one.
 func (l *Lowering) exclude(ctx context.Context, model *admissibility.Model, q, bare *prop.Query, pattern []bool) error {
-	if i := slices.IndexFunc(q.Rules, func(r prop.Rule) bool { return !q.Graph.Holds(r.Formula, pattern) }); i >= 0 {
+	if i := slices.IndexFunc(q.Rules, func(r prop.Rule) bool { return !formula.Holds(q.Graph, r.Formula, pattern) }); i >= 0 {
 		l.Written, bare.Rules = append(l.Written, q.Rules[i]), append(bare.Rules, q.Rules[i])
 		return nil
 	}

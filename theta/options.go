@@ -3,6 +3,7 @@ package theta
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/thetakit/thetakit/admissibility"
 	"github.com/thetakit/thetakit/proofs"
@@ -62,7 +63,8 @@ type Scope = proofs.Scope
 // question is a query as its scope sees it.
 type question struct {
 	settings
-	// query has no rules or calls if the scope is structural. Answers are about written, which has them.
+	// query has no rules or calls if the scope is structural, and has the checker's graph if a certificate
+	// is wanted. Answers are about written, which is the user's, and has the same predicates.
 	query, written *prop.Query
 	// second is the formula of a second query, if there is one.
 	second prop.Formula
@@ -94,12 +96,13 @@ func newQuestion(ctx context.Context, q, second *prop.Query, options []Option) (
 	if !n.structural && (len(n.query.Rules) > 0 || n.query.HasCalls()) {
 		n.subject.Scope = proofs.Admissible
 	}
+	n.written = n.query
 	if n.proof {
 		if err := n.useClaim(q, second); err != nil {
 			return nil, err
 		}
 	}
-	if n.written = n.query; n.subject.Scope == proofs.Structural {
+	if n.subject.Scope == proofs.Structural {
 		n.query = n.query.Structural()
 		return n, nil
 	}
@@ -107,8 +110,8 @@ func newQuestion(ctx context.Context, q, second *prop.Query, options []Option) (
 	return n, err
 }
 
-// useClaim replaces the query by the one that the checker will read from the claim, since the
-// evidence has to follow that one's numbering.
+// useClaim has the search work on the query that the checker will read from the claim, since the
+// evidence has to follow that one's graph.
 func (n *question) useClaim(q, second *prop.Query) error {
 	for _, p := range n.query.Predicates {
 		if p.Call != nil && p.Call.Kind == prop.Registered {
@@ -120,17 +123,17 @@ func (n *question) useClaim(q, second *prop.Query) error {
 		text := second.Text()
 		n.secondText = &text
 	}
-	claimed, other, err := proofs.Subject{Query: n.subject.Query, Scope: proofs.Admissible}.Parse(n.secondText)
+	claimed, other, err := readClaim(n.subject.Query, n.secondText)
 	if err != nil {
 		return err
 	}
-	// Messages and labels still belong to the user's files.
-	original := map[string]prop.Predicate{}
-	for _, p := range n.query.Predicates {
-		original[p.Name] = p
+	same := func(a, b prop.Predicate) bool { return a.Name == b.Name && a.Antimonotone == b.Antimonotone }
+	if !slices.EqualFunc(claimed.Predicates, n.query.Predicates, same) {
+		return errors.New("the query cannot have a certificate, because its text has other predicates; build it with prop.Builder")
 	}
-	for i, p := range claimed.Predicates {
-		claimed.Predicates[i].Label, claimed.Predicates[i].Place = original[p.Name].Label, original[p.Name].Place
+	// Messages and labels still belong to the user's files.
+	for i, p := range n.query.Predicates {
+		claimed.Predicates[i].Label, claimed.Predicates[i].Place = p.Label, p.Place
 	}
 	if len(claimed.Rules) == len(n.query.Rules) {
 		for i, rule := range n.query.Rules {
@@ -139,6 +142,19 @@ func (n *question) useClaim(q, second *prop.Query) error {
 	}
 	n.query, n.second = claimed, other
 	return nil
+}
+
+// readClaim parses the text of a claim, and pools it with a second one if that is not nil.
+func readClaim(text string, second *string) (q *prop.Query, other prop.Formula, err error) {
+	q, err = prop.ParseQuery("claim.query", text)
+	if err != nil || second == nil {
+		return q, prop.False, err
+	}
+	b, err := prop.ParseQuery("the second text of the claim", *second)
+	if err != nil {
+		return nil, prop.False, err
+	}
+	return prop.Pool(q, b)
 }
 
 // doubt says why the admissible patterns may have been overestimated, if they may.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/thetakit/thetakit/internal/query/formula"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/prop"
 	"github.com/thetakit/thetakit/source"
@@ -68,7 +69,11 @@ func ComparePlans(ctx context.Context, q *prop.Query, options ...Option) (Plans,
 		p.Canonical, err = unionPlan(g, d.Subqueries()), stop
 	}
 	m := newMarker(p.Query)
-	given := m.complete(q.Plan)
+	written := q.Formula
+	if len(q.Marks) > 0 {
+		written = q.Plan
+	}
+	given := m.complete(written)
 	if p.Faults = m.faults; len(p.Faults) == 0 {
 		p.Given, p.Completed = measurePlan(g, given), m.added
 	}
@@ -107,7 +112,7 @@ func measurePlan(g *prop.Graph, f prop.Formula) *Plan {
 		bound      int64
 		unionsOnly bool
 	}
-	whole := prop.Fold(f, func(f prop.Formula) []prop.Formula {
+	whole := formula.Fold(f, func(f prop.Formula) []prop.Formula {
 		switch {
 		case g.Marked(f) && f.Negated():
 			return []prop.Formula{f.Not()}

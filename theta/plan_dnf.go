@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/thetakit/thetakit/internal/query/formula"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/prop"
 )
@@ -21,16 +22,16 @@ type dnfSize struct{ disjuncts, longest int64 }
 // so for a literal, a disjunction and a conjunction.
 func foldDNF[T any](g *prop.Graph, f prop.Formula, literal func(prop.Formula) T, or, and func(...T) T) T {
 	isDisjunction := func(f prop.Formula) bool { return f == prop.False || f != prop.True && f.Negated() }
-	return prop.Fold(f, func(f prop.Formula) []prop.Formula {
+	return formula.Fold(f, func(f prop.Formula) []prop.Formula {
 		switch {
 		case g.Op(f) == prop.OpVar:
 			return nil
 		case g.Op(f) == prop.OpXor:
 			return xorCases(g, f)
 		case isDisjunction(f):
-			return g.Disjuncts(f)
+			return formula.Disjuncts(g, f)
 		}
-		return g.Conjuncts(f)
+		return formula.Conjuncts(g, f)
 	}, func(f prop.Formula, parts []T) T {
 		switch {
 		case g.Op(f) == prop.OpVar:

@@ -4,13 +4,14 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/thetakit/thetakit/internal/query/formula"
 	"github.com/thetakit/thetakit/prop"
 )
 
 // marker checks the marks of a plan, and adds those that are missing.
 type marker struct {
 	query      *prop.Query
-	polarities []prop.Polarity
+	polarities []formula.Polarity
 	// By node of the query: whether it has a mark at or below it, and whether it is a conjunction
 	// of factors that are each monotone or anti-monotone.
 	hasMark, factored []bool
@@ -22,7 +23,7 @@ type marker struct {
 func newMarker(q *prop.Query) *marker {
 	g := q.Graph
 	m := &marker{
-		query: q, polarities: q.Polarities(), hasMark: make([]bool, g.Len()), factored: make([]bool, g.Len()),
+		query: q, polarities: formula.Polarities(q), hasMark: make([]bool, g.Len()), factored: make([]bool, g.Len()),
 	}
 	for node := range g.Len() {
 		f := prop.NodeFormula(node)
@@ -36,7 +37,7 @@ func (m *marker) marked(f prop.Formula) bool { return m.hasMark[f.Node()] }
 
 // unmarkable reports whether f is not written as Definition 1.4.1 asks of a marked subquery.
 func (m *marker) unmarkable(f prop.Formula) bool {
-	return m.polarities[f.Node()] == prop.Mixed && (f.Negated() || !m.factored[f.Node()])
+	return m.polarities[f.Node()] == formula.Mixed && (f.Negated() || !m.factored[f.Node()])
 }
 
 func (m *marker) fault(mark prop.Formula, format string, args ...any) {
@@ -44,7 +45,7 @@ func (m *marker) fault(mark prop.Formula, format string, args ...any) {
 }
 
 // complete returns f with every predicate under a mark.
-func (m *marker) complete(f prop.Formula) prop.Formula { return prop.Fold(f, m.parts, m.join) }
+func (m *marker) complete(f prop.Formula) prop.Formula { return formula.Fold(f, m.parts, m.join) }
 
 // isCall reports whether f needs only one more mark, around all of it.
 func (m *marker) isCall(f prop.Formula) bool { return !m.marked(f) && !m.unmarkable(f) }
@@ -70,7 +71,7 @@ func (m *marker) parts(f prop.Formula) (parts []prop.Formula) {
 
 // standsAlone reports whether an operand of a conjunction, or of the disjunction that negates it, can share no mark.
 func (m *marker) standsAlone(operand prop.Formula, disjunction bool) bool {
-	return !m.isCall(operand.NotIf(disjunction)) || disjunction && m.polarities[operand.Node()] == prop.Mixed
+	return !m.isCall(operand.NotIf(disjunction)) || disjunction && m.polarities[operand.Node()] == formula.Mixed
 }
 
 // join completes f, given its completed parts.
@@ -101,7 +102,7 @@ func (m *marker) check(mark prop.Formula) {
 		m.fault(mark, "this mark has another inside it, but a marked subquery is solved in one call")
 	} else if m.unmarkable(subquery) {
 		m.fault(mark, "factor %d of this marked subquery is written as neither monotone nor anti-monotone",
-			slices.IndexFunc(g.Conjuncts(subquery), m.unmarkable)+1)
+			slices.IndexFunc(formula.Conjuncts(g, subquery), m.unmarkable)+1)
 	}
 }
 
@@ -115,12 +116,12 @@ func (m *marker) add(f prop.Formula) prop.Formula {
 // that are markable, and in a disjunction those of one polarity. The others are completed already, in alone.
 func (m *marker) group(operands []prop.Formula, disjunction bool, alone []prop.Formula) []prop.Formula {
 	var plans []prop.Formula
-	var groups [prop.Mixed + 1]struct {
+	var groups [formula.Mixed + 1]struct {
 		place   int
 		members []prop.Formula
 	}
 	for _, operand := range operands {
-		f, polarity := operand.NotIf(disjunction), prop.Mixed
+		f, polarity := operand.NotIf(disjunction), formula.Mixed
 		if disjunction {
 			polarity = m.polarities[f.Node()].NotIf(f.Negated())
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/thetakit/thetakit/internal/query/formula"
 	"github.com/thetakit/thetakit/internal/query/oracle"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/prop"
@@ -93,7 +94,7 @@ func TestEveryPlanIsValidEquivalentAndAboveTheDimension(t *testing.T) {
 			require.GreaterOrEqual(t, plan.Bound, int64(dimension), q.Format(plan.Formula))
 			for point := range 1 << len(q.Predicates) {
 				pattern := oracle.Pattern(q, point)
-				require.Equal(t, q.Graph.Holds(q.Formula, pattern), q.Graph.Holds(plan.Formula, pattern))
+				require.Equal(t, formula.Holds(q.Graph, q.Formula, pattern), formula.Holds(q.Graph, plan.Formula, pattern))
 			}
 			again := plansOf(t, text+q.Format(plan.Formula))
 			require.Empty(t, again.Faults)

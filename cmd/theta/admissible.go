@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/thetakit/thetakit/admissibility"
+	"github.com/thetakit/thetakit/internal/query/meaning"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"
@@ -163,7 +164,7 @@ func patternText(q *prop.Query, p prop.Pattern) string {
 		return fmt.Sprint("any pattern of length ", p.Length())
 	}
 	if p.Others <= 40 {
-		p = q.Spell(p)
+		p = meaning.Spell(q, p)
 	}
 	parts := []string{p.Format(q.Language)}
 	if p.Others > 0 {

@@ -14,7 +14,7 @@ import (
 	"github.com/thetakit/thetakit/internal/logic/datalog"
 	"github.com/thetakit/thetakit/internal/logic/flat"
 	"github.com/thetakit/thetakit/internal/logic/theory"
-	"github.com/thetakit/thetakit/prop"
+	"github.com/thetakit/thetakit/internal/sat/incremental"
 	"github.com/thetakit/thetakit/sat"
 )
 
@@ -47,10 +47,10 @@ type Question struct {
 
 	steps     []flat.Clause // the ground instances so far
 	seen      map[string]bool
-	cnf       prop.CNF // the steps, less the atoms that are true in every model
-	series    sat.Incremental
+	cnf       sat.CNF // the steps, less the atoms that are true in every model
+	series    incremental.Series
 	atoms     []flat.Atom // by variable of cnf, less 1
-	variables map[string]prop.Lit
+	variables map[string]sat.Lit
 }
 
 // Ask opens a question about the theory together with some further rules.
@@ -92,7 +92,7 @@ func (q *Question) Countermodel(also flat.Clause) (atoms []flat.Atom, found bool
 		return p.Since(q.Start), true
 	}
 	if q.series == nil {
-		q.series, q.seen, q.variables = sat.Start(p.solver), map[string]bool{}, map[string]prop.Lit{}
+		q.series, q.seen, q.variables = incremental.Start(p.solver), map[string]bool{}, map[string]sat.Lit{}
 		for _, a := range q.goal.Head {
 			q.add(-q.variable(a))
 		}
@@ -114,7 +114,7 @@ func (q *Question) Countermodel(also flat.Clause) (atoms []flat.Atom, found bool
 		// The solver can dodge constraints one at a time for thousands of rounds.
 		// Making every atom true shows all those that it could still run into.
 		if round%eagerEvery == 0 {
-			_, latent := q.try(func(prop.Lit) bool { return true }, nil, round*instancesPerRound)
+			_, latent := q.try(func(sat.Lit) bool { return true }, nil, round*instancesPerRound)
 			violated = append(violated, latent...)
 		}
 		for _, instance := range violated {
@@ -131,11 +131,11 @@ const (
 )
 
 // try closes a proposal. It returns either its atoms, or instances that together rule it out.
-func (q *Question) try(proposes func(prop.Lit) bool, forbidden []flat.Atom, most int) (atoms []flat.Atom, violated []flat.Clause) {
+func (q *Question) try(proposes func(sat.Lit) bool, forbidden []flat.Atom, most int) (atoms []flat.Atom, violated []flat.Clause) {
 	p := q.prover
 	defer p.Undo(p.Mark())
 	for i, a := range q.atoms {
-		if proposes(prop.Lit(i + 1)) {
+		if proposes(sat.Lit(i + 1)) {
 			p.Assume(a)
 		}
 	}
@@ -177,14 +177,14 @@ func (q *Question) learn(instance flat.Clause) {
 	}
 }
 
-func (q *Question) add(clause ...prop.Lit) {
+func (q *Question) add(clause ...sat.Lit) {
 	q.series.Add(clause...)
 	q.cnf.Add(clause...)
 }
 
 // encode leaves out the body atoms that are true in every model.
-func (q *Question) encode(c flat.Clause) []prop.Lit {
-	var clause []prop.Lit
+func (q *Question) encode(c flat.Clause) []sat.Lit {
+	var clause []sat.Lit
 	for _, a := range c.Head {
 		clause = append(clause, q.variable(a))
 	}
@@ -197,7 +197,7 @@ func (q *Question) encode(c flat.Clause) []prop.Lit {
 	return slices.Compact(clause)
 }
 
-func (q *Question) variable(a flat.Atom) prop.Lit {
+func (q *Question) variable(a flat.Atom) sat.Lit {
 	key := a.Key()
 	v, ok := q.variables[key]
 	if !ok {

@@ -7,6 +7,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/thetakit/thetakit/internal/query/circuit"
+	"github.com/thetakit/thetakit/internal/query/formula"
 	"github.com/thetakit/thetakit/internal/query/oracle"
 	"github.com/thetakit/thetakit/prop"
 )
@@ -30,7 +32,7 @@ func eachQuery(t *testing.T, test func(q *prop.Query, m *Manager, roots []Node))
 		m := New(t.Context(), rng.Perm(len(q.Predicates)), 1<<20)
 		m.collectAt, m.siftAt = 0, 0 // so that these small diagrams are collected and sifted while they are built
 		require.NoError(t, m.Do(func() {
-			roots := m.Build(q.Lattice(nil))
+			roots := m.Build(circuit.Lattice(q, nil))
 			admissible := m.AndAll(roots[1:], roots[:1])
 			test(q, m, []Node{roots[0], admissible})
 		}))
@@ -48,7 +50,7 @@ func TestSiftingKeepsFunctionsAndClosuresAreRight(t *testing.T) {
 		points := 1 << len(q.Predicates)
 		below, above := make([]bool, points), make([]bool, points)
 		for x := range points {
-			solution := q.Graph.Holds(q.Formula, oracle.Pattern(q, x))
+			solution := formula.Holds(q.Graph, q.Formula, oracle.Pattern(q, x))
 			require.Equal(t, solution, m.holds(roots[0], x))
 			for y := 0; y < points && solution; y++ {
 				below[y], above[y] = below[y] || x&y == y, above[y] || x&y == x
@@ -69,7 +71,7 @@ func TestEveryKindOfAttemptGivesTheHeight(t *testing.T) {
 			h := alone.round(time.Hour)
 			length, flips := h.Chain()
 			require.Equal(t, want, length)
-			solution, admissible := q.Lattice(nil).EvaluateChain(max(2*length-1, 0), flips)
+			solution, admissible := circuit.Lattice(q, nil).EvaluateChain(max(2*length-1, 0), flips)
 			for i := range solution {
 				require.True(t, admissible[i] && solution[i] == (i%2 == 0))
 			}
@@ -83,7 +85,7 @@ func TestPeelingGivesALongestChain(t *testing.T) {
 		want, _ := oracle.Components(q, oracle.ObeysRules(q))
 		length, flips := m.Peel(roots[0])
 		require.Equal(t, want, length)
-		solution, _ := q.Lattice(nil).EvaluateChain(max(2*length-1, 0), flips)
+		solution, _ := circuit.Lattice(q, nil).EvaluateChain(max(2*length-1, 0), flips)
 		for i, holds := range solution {
 			require.Equal(t, i%2 == 0, holds)
 		}
@@ -93,7 +95,7 @@ func TestPeelingGivesALongestChain(t *testing.T) {
 func TestTheNodeLimitIsAnError(t *testing.T) {
 	q, err := prop.ParseQuery("q", oracle.Query(rand.New(rand.NewPCG(1, 1)), 24, 300, 0))
 	require.NoError(t, err)
-	c := q.Lattice(nil)
+	c := circuit.Lattice(q, nil)
 	small := New(t.Context(), Order(c), 100)
 	require.ErrorIs(t, small.Do(func() { small.Build(c) }), ErrNodeLimit)
 

@@ -4,17 +4,18 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/thetakit/thetakit/internal/query/circuit"
 	"github.com/thetakit/thetakit/prop"
 )
 
 // Build returns the diagrams of the roots of a circuit, whose inputs are the variables. It collects
 // garbage and changes the order as it goes, and keeps the diagrams in keep valid.
-func (m *Manager) Build(c *prop.Circuit, keep ...[]Node) []Node {
+func (m *Manager) Build(c *circuit.Circuit, keep ...[]Node) []Node {
 	return m.BuildWith(c, m.Var, keep...)
 }
 
 // BuildWith is Build with input(v), a variable or a constant, in place of each input v.
-func (m *Manager) BuildWith(c *prop.Circuit, input func(v int) Node, keep ...[]Node) []Node {
+func (m *Manager) BuildWith(c *circuit.Circuit, input func(v int) Node, keep ...[]Node) []Node {
 	lastUse := make([]int, c.Len())
 	for i := range lastUse {
 		for _, operand := range c.Operands(prop.NodeFormula(i)) {

@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/thetakit/thetakit/internal/query/circuit"
 	"github.com/thetakit/thetakit/prop"
 )
 
 // Order proposes a variable order for a circuit.
-func Order(c *prop.Circuit) []int {
+func Order(c *circuit.Circuit) []int {
 	if order := readOff(c); order != nil {
 		return order
 	}
@@ -18,7 +19,7 @@ func Order(c *prop.Circuit) []int {
 // readOff recovers the order of a circuit that was mostly read off decision diagrams, as a
 // decomposition is. Such a circuit is easy in that order and can be very hard in others. It is
 // made of gates that join one literal to the rest, and a variable is above all those of the rest.
-func readOff(c *prop.Circuit) []int {
+func readOff(c *circuit.Circuit) []int {
 	const fewest = 200 // any order will do for fewer gates
 	rank, decisions := make([]int, c.Len()), 0
 	each := func(visit func(input, rest int)) {
@@ -51,7 +52,7 @@ func readOff(c *prop.Circuit) []int {
 
 // interleaved walks the circuit depth first, the deepest operand first, and puts each new input
 // right after the input that was met last. Bits of two words that meet in a gate so end up side by side.
-func interleaved(c *prop.Circuit) []int {
+func interleaved(c *circuit.Circuit) []int {
 	depth := make([]int, c.Len())
 	for i := range depth {
 		for _, operand := range c.Operands(prop.NodeFormula(i)) {
@@ -97,7 +98,7 @@ func interleaved(c *prop.Circuit) []int {
 
 // force is the FORCE heuristic of Aloul, Markov and Sakallah. All nodes stand in a row, and each
 // moves again and again to the centre of the gates that it takes part in.
-func force(c *prop.Circuit, order []int) []int {
+func force(c *circuit.Circuit, order []int) []int {
 	const widest = 30 // a wider gate pulls everything to the middle, and says nothing
 	place, row := make([]float64, c.Len()), make([]int, c.Len()-1)
 	for level, v := range order {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/thetakit/thetakit/internal/query/meaning"
 	"github.com/thetakit/thetakit/prop"
 )
 
@@ -76,7 +77,7 @@ func hasSmallConstants(q *prop.Query) bool {
 		case words > 3, size(c.Constant) > 3, !within(c.Constant.Symbols(), symbols), c.N > 4, c.Threshold.Count > 2,
 			share != nil && !slices.Contains([]string{"0", "2/5", "1/2", "3/4", "1"}, share.RatString()),
 			c.Kind == prop.Association && !within([]string{c.Item}, symbols[:2]),
-			c.IsLink() && !within(c.Objects[:], []string{"a", "b", "c", "d"}),
+			meaning.IsLink(c) && !within(c.Objects[:], []string{"a", "b", "c", "d"}),
 			c.Distance != nil && !slices.Contains([]string{"1", "2", "3"}, c.Distance.RatString()),
 			clustering && (c.N > 3 || c.Data != ""):
 			return false

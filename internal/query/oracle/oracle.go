@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"strings"
 
+	"github.com/thetakit/thetakit/internal/query/formula"
 	"github.com/thetakit/thetakit/prop"
 )
 
@@ -53,7 +54,7 @@ func Pattern(q *prop.Query, point int) []bool {
 func ObeysRules(q *prop.Query) func(pattern []bool) bool {
 	return func(pattern []bool) bool {
 		for _, rule := range q.Rules {
-			if !q.Graph.Holds(rule.Formula, pattern) {
+			if !formula.Holds(q.Graph, rule.Formula, pattern) {
 				return false
 			}
 		}
@@ -76,7 +77,7 @@ func Components(q *prop.Query, admissible func(pattern []bool) bool) (dimension 
 		if !admissible(pattern) {
 			continue
 		}
-		solution := q.Graph.Holds(q.Formula, pattern)
+		solution := formula.Holds(q.Graph, q.Formula, pattern)
 		if solution != (longest[point]%2 == 1) {
 			longest[point]++
 		}

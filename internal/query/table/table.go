@@ -7,6 +7,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/thetakit/thetakit/internal/query/circuit"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/prop"
 )
@@ -16,17 +17,17 @@ var columns = [6]uint64{
 	0xaaaaaaaaaaaaaaaa, 0xcccccccccccccccc, 0xf0f0f0f0f0f0f0f0, 0xff00ff00ff00ff00, 0xffff0000ffff0000, 0xffffffff00000000,
 }
 
-func words(c *prop.Circuit) int { return 1 << max(len(c.Inputs)-6, 0) }
+func words(c *circuit.Circuit) int { return 1 << max(len(c.Inputs)-6, 0) }
 
 // Cost estimates the machine operations and the bytes that Longest needs. The circuit must have fewer than 40 inputs.
-func Cost(c *prop.Circuit) (operations, bytes int64) {
+func Cost(c *circuit.Circuit) (operations, bytes int64) {
 	n := len(c.Inputs)
 	return int64(words(c)) * int64(c.Size()/2+n*n/2), int64(words(c)) * 8 * 8
 }
 
 // Longest returns a longest alternating chain: its number of solutions, and for each input the index
 // of the first pattern that has it. The first root of the circuit is the query, and any others are rules.
-func Longest(ctx context.Context, c *prop.Circuit) (length int, flips []int32, err error) {
+func Longest(ctx context.Context, c *circuit.Circuit) (length int, flips []int32, err error) {
 	sides, err := evaluate(ctx, c)
 	if err != nil {
 		return 0, nil, err
@@ -95,7 +96,7 @@ func down(ctx context.Context, set, side []uint64) bool {
 
 // evaluate returns the admissible solutions, and the other admissible points. It works on blocks of
 // words, and skips a node whose inputs have not changed since the block before.
-func evaluate(ctx context.Context, c *prop.Circuit) (sides [2][]uint64, err error) {
+func evaluate(ctx context.Context, c *circuit.Circuit) (sides [2][]uint64, err error) {
 	size := min(words(c), 64)
 	sides = [2][]uint64{make([]uint64, words(c)), make([]uint64, words(c))}
 	values, support := make([]uint64, c.Len()*size), make([]int, c.Len())

@@ -11,18 +11,18 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/thetakit/thetakit/prop"
+	"github.com/thetakit/thetakit/internal/query/circuit"
 )
 
 // Walker is the state of one search. It is not safe for concurrent use.
 type Walker struct {
-	circuit *prop.Circuit
+	circuit *circuit.Circuit
 	rng     *rand.Rand
 	order   []int32
 	runs    int
 
 	inputs []uint64
-	values prop.Values
+	values circuit.Values
 	rows   [2]row // with the moving variable false, and true
 	after  []tally
 }
@@ -49,7 +49,7 @@ func (t tally) add(r *row, point int) tally {
 
 // New starts from a random order. The first root of the circuit is the query, and any others are
 // rules. It must have an input.
-func New(c *prop.Circuit, seed uint64) *Walker {
+func New(c *circuit.Circuit, seed uint64) *Walker {
 	n := len(c.Inputs)
 	w := &Walker{circuit: c, rng: rand.New(rand.NewPCG(seed, 0)), inputs: make([]uint64, n), after: make([]tally, n+1)}
 	for _, v := range w.rng.Perm(n) {
@@ -62,7 +62,7 @@ func New(c *prop.Circuit, seed uint64) *Walker {
 }
 
 // Cost estimates the machine operations of one move.
-func Cost(c *prop.Circuit) int { return 2*(len(c.Inputs)/64+1)*c.Size() + 8*len(c.Inputs) }
+func Cost(c *circuit.Circuit) int { return 2*(len(c.Inputs)/64+1)*c.Size() + 8*len(c.Inputs) }
 
 // Follow continues from a chain, given as the index of the first pattern that has each variable.
 func (w *Walker) Follow(flips []int32) {

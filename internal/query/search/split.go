@@ -1,4 +1,4 @@
-package theta
+package search
 
 import (
 	"cmp"
@@ -7,6 +7,9 @@ import (
 	"slices"
 
 	"github.com/thetakit/thetakit/internal/partition"
+	"github.com/thetakit/thetakit/internal/query/circuit"
+	"github.com/thetakit/thetakit/internal/query/formula"
+	"github.com/thetakit/thetakit/internal/sat/incremental"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"
 	"github.com/thetakit/thetakit/sat"
@@ -18,7 +21,7 @@ type splitter struct {
 	ctx   context.Context
 	graph *prop.Graph
 	*parts
-	settings settings
+	settings Settings
 	// spans holds, for each node, the least and the greatest of its variables.
 	spans    []span
 	numbered int32
@@ -29,7 +32,7 @@ type splitter struct {
 type span struct{ least, most int32 }
 
 // split takes the first root of a lattice apart, and adds nodes to its graph.
-func split(ctx context.Context, lattice *prop.Circuit, s settings) *parts {
+func split(ctx context.Context, lattice *circuit.Circuit, s Settings) *parts {
 	w := splitter{ctx: ctx, graph: lattice.Graph, parts: &parts{variables: len(lattice.Inputs)}, settings: s, budget: 1<<20 + 20*lattice.Size()}
 	w.root = w.part(lattice.Roots[0], true)
 	return w.parts
@@ -40,20 +43,20 @@ func (w *splitter) part(f prop.Formula, tryUnits bool) *part {
 	g, node := w.graph, prop.NodeFormula(f.Node())
 	p := &part{op: g.Op(f), negated: f.Negated()}
 	if p.op == prop.OpVar {
-		p.variable, p.lower, p.upper = g.Variable(f), proofs.Wave{Top: true, Changes: 1}, proofs.Wave{Top: true, Changes: 1}
+		p.variable, p.lower, p.upper = g.Variable(f), wave{top: true, changes: 1}, wave{top: true, changes: 1}
 	}
 	if p.op == prop.OpVar || p.op == prop.OpFalse {
 		return p
 	}
-	step, join, operands := proofs.Step{Rule: proofs.ByXor}, g.Xor, g.Summands(node)
+	step, join, operands := proofs.Step{Rule: proofs.ByXor}, g.Xor, formula.Summands(g, node)
 	if p.op == prop.OpAnd {
-		step, join, operands = proofs.Step{Rule: proofs.ByAnd}, g.And, g.Conjuncts(node)
+		step, join, operands = proofs.Step{Rule: proofs.ByAnd}, g.And, formula.Conjuncts(g, node)
 	}
 	groups := w.group(operands)
 	if len(groups) == 1 && len(operands) > 1 {
 		if units := w.units(node, operands, tryUnits); units != nil {
 			w.steps = append(w.steps, &proofs.Step{Rule: proofs.ByUnits, Units: units})
-			return w.part(proofs.WithUnits(g, node, units).NotIf(f.Negated()), false)
+			return w.part(withUnits(g, node, units).NotIf(f.Negated()), false)
 		}
 		return w.leaf(f)
 	}
@@ -73,31 +76,31 @@ func (w *splitter) part(f prop.Formula, tryUnits bool) *part {
 
 func (w *splitter) leaf(f prop.Formula) *part {
 	node := prop.NodeFormula(f.Node())
-	circuit := w.graph.Extract(node)
+	c := circuit.Extract(w.graph, node)
 	// A formula and its negation change value equally often. The engines do better on the one with fewer solutions.
-	negate := sampleSolutions(circuit) > 32
-	circuit.Roots[0] = circuit.Roots[0].NotIf(negate)
-	p := &part{negated: f.Negated() != negate, contest: newContest(circuit, w.settings), step: &proofs.Step{}, flipped: negate}
-	p.lower.Bottom, p.lower.Top = circuit.Ends()
+	negate := sampleSolutions(c) > 32
+	c.Roots[0] = c.Roots[0].NotIf(negate)
+	p := &part{negated: f.Negated() != negate, contest: newContest(c, w.settings), step: &proofs.Step{}, flipped: negate}
+	p.lower.bottom, p.lower.top = c.Ends()
 	p.lower, p.upper = p.waves(0, p.contest.upper)
 	w.steps, w.leaves = append(w.steps, p.step), append(w.leaves, p)
 	return p
 }
 
 // units returns the literals that a conjunction forces, if it has a literal among its operands.
-func (w *splitter) units(f prop.Formula, operands []prop.Formula, try bool) (units []prop.Lit) {
+func (w *splitter) units(f prop.Formula, operands []prop.Formula, try bool) (units []int32) {
 	g := w.graph
 	if !try || w.budget < 0 || g.Op(f) != prop.OpAnd || !slices.ContainsFunc(operands, func(f prop.Formula) bool { return g.Op(f) == prop.OpVar }) {
 		return nil
 	}
-	circuit := g.Extract(f)
-	w.budget -= 4 * circuit.Size()
-	cnf, copies := circuit.ChainCNF(0)
-	variables := make([]prop.Lit, cnf.Vars+1)
+	c := circuit.Extract(g, f)
+	w.budget -= 4 * c.Size()
+	cnf, copies := c.ChainCNF(0)
+	variables := make([]int32, cnf.Vars+1)
 	for i, l := range copies[0].Inputs {
-		variables[l] = prop.Lit(circuit.Inputs[i] + 1)
+		variables[l] = int32(c.Inputs[i] + 1)
 	}
-	for _, l := range sat.Forced(cnf) {
+	for _, l := range incremental.Forced(cnf) {
 		if v := variables[l.Var()]; v != 0 && l > 0 {
 			units = append(units, v)
 		} else if v != 0 {
@@ -105,6 +108,15 @@ func (w *splitter) units(f prop.Formula, operands []prop.Formula, try bool) (uni
 		}
 	}
 	return units
+}
+
+// withUnits returns the conjunction of some literals that f implies, and of f with their values put in.
+func withUnits(g *prop.Graph, f prop.Formula, units []int32) prop.Formula {
+	literals := make([]prop.Formula, len(units))
+	for i, l := range units {
+		literals[i] = g.Var(sat.Lit(l).Var() - 1).NotIf(l < 0)
+	}
+	return g.And(append(literals, formula.Restrict(g, f, literals))...)
 }
 
 // group partitions operands, by index, so that different groups share no variable. Operands whose
@@ -137,7 +149,7 @@ func (w *splitter) group(operands []prop.Formula) [][]int {
 func (w *splitter) joinSharing(operands []prop.Formula, chosen []int, classes partition.Partition) {
 	owners := map[int]int{}
 	visit := func(whole prop.Formula, operand int) {
-		w.graph.Walk(whole, func(f prop.Formula) bool {
+		formula.Walk(w.graph, whole, func(f prop.Formula) bool {
 			owner, visited := owners[f.Node()]
 			if visited {
 				classes.Join(owner, operand)
@@ -169,7 +181,7 @@ func (w *splitter) span(f prop.Formula) span {
 		return w.spans[f.Node()]
 	}
 	var gates []int
-	w.graph.Walk(f, func(f prop.Formula) bool {
+	formula.Walk(w.graph, f, func(f prop.Formula) bool {
 		if !unknown(f) {
 			return false
 		}

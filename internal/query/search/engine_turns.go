@@ -1,4 +1,4 @@
-package theta
+package search
 
 import (
 	"cmp"
@@ -24,7 +24,7 @@ func (c *contest) prepare(ctx context.Context) error {
 		if bottom {
 			flip = 1
 		}
-		if _, err := c.offer(ctx, chain{1, slices.Repeat([]int32{flip}, len(c.circuit.Inputs))}); err != nil {
+		if _, err := c.offer(ctx, Chain{1, slices.Repeat([]int32{flip}, len(c.circuit.Inputs))}); err != nil {
 			return err
 		}
 	}
@@ -35,7 +35,7 @@ func (c *contest) prepare(ctx context.Context) error {
 }
 
 func (c *contest) tableCost(ctx context.Context) (operations int64, fits bool) {
-	if len(c.circuit.Inputs) > proofs.MaxTableInputs {
+	if len(c.circuit.Inputs) > maxTableInputs {
 		return 0, false
 	}
 	operations, bytes := table.Cost(c.circuit)
@@ -50,7 +50,7 @@ func (c *contest) byTable(ctx context.Context) error {
 			err = c.limit(length, proofs.Step{Rule: proofs.ByTable}, forbidden)
 		}
 		if err == nil {
-			settled, err = c.offer(ctx, chain{length, flips})
+			settled, err = c.offer(ctx, Chain{length, flips})
 		}
 		if err != nil {
 			return err
@@ -62,7 +62,7 @@ func (c *contest) byTable(ctx context.Context) error {
 func (c *contest) isFinished() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.finished || c.best.length == c.upper
+	return c.finished || c.best.Length == c.upper
 }
 
 // turn is an engine that can be paused. It works until its context ends, and goes on from there in
@@ -91,7 +91,7 @@ func (c *contest) byTurns(ctx context.Context) error {
 			}
 		}
 		turns = slices.DeleteFunc(turns, func(t turn) bool { return t == nil })
-		if longest := c.longest().length; longest > best {
+		if longest := c.longest().Length; longest > best {
 			best, improved = longest, time.Now()
 		}
 		// Once the chain has stopped growing, the diagrams are likelier to need the core.
@@ -107,8 +107,8 @@ func (c *contest) byTurns(ctx context.Context) error {
 
 // take gives an engine turns for as long as each of them finds a longer chain.
 func (c *contest) take(ctx context.Context, run turn, length time.Duration) (done bool, err error) {
-	for before := -1; before < c.longest().length; {
-		before = c.longest().length
+	for before := -1; before < c.longest().Length; {
+		before = c.longest().Length
 		turnCtx, cancel := context.WithTimeout(ctx, length)
 		err := run(turnCtx)
 		cancel()
@@ -135,12 +135,12 @@ func (c *contest) walker(whole context.Context) turn {
 				moves = 1 + operationsPerPoll/walk.Cost(circuit)
 			}
 			best := c.longest()
-			if best.length > followed {
-				w.Follow(best.flips)
-				followed = best.length
+			if best.Length > followed {
+				w.Follow(best.Flips)
+				followed = best.Length
 			}
-			if length, flips := w.Search(moves, best.length); flips != nil {
-				if _, err := c.offer(whole, chain{length, flips}); err != nil {
+			if length, flips := w.Search(moves, best.Length); flips != nil {
+				if _, err := c.offer(whole, Chain{length, flips}); err != nil {
 					return err
 				}
 				followed = length

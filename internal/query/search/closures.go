@@ -1,4 +1,4 @@
-package theta
+package search
 
 import (
 	"context"
@@ -8,6 +8,7 @@ import (
 	"github.com/thetakit/thetakit/internal/query/bdd"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/prop"
+	"github.com/thetakit/thetakit/sat"
 )
 
 // closures computes, for a query Q with admissible patterns A,
@@ -17,7 +18,9 @@ import (
 // Component h of equation (1.5), counted from 0, is D(2h) ∧ ¬D(2h+1) within A. Nothing here depends
 // on time or on a race, so the diagrams and the formulas that are read off them are always the same.
 type closures struct {
-	*question
+	Shape
+	query *prop.Query
+	model Model
 	// contest keeps the bounds and the chain.
 	contest *contest
 	manager *bdd.Manager
@@ -27,7 +30,7 @@ type closures struct {
 	// sets are D0, D1, …, the last of them empty.
 	sets []bdd.Node
 	// cubes is set if Q was built from a cover of its solutions.
-	cubes *prop.CNF
+	cubes *sat.CNF
 	// unconfirmed is set if a border was too large for confirm.
 	unconfirmed bool
 }
@@ -53,7 +56,7 @@ func (c *closures) compute(ctx context.Context) error {
 		return err
 	}
 	for settled := false; !settled; {
-		var longest chain
+		var longest Chain
 		err := c.manager.Do(func() {
 			forbidden := c.contest.derived()
 			exclude(c.manager, c.query, c.roots, forbidden[len(c.forbidden):])
@@ -65,7 +68,7 @@ func (c *closures) compute(ctx context.Context) error {
 			settled, err = c.contest.offer(ctx, longest)
 		}
 		if err == nil {
-			c.contest.upper = min(c.contest.upper, longest.length)
+			c.contest.upper = min(c.contest.upper, longest.Length)
 			if c.query.HasCalls() {
 				err = c.confirm(ctx)
 				settled = len(c.contest.derived()) == len(c.forbidden)
@@ -86,7 +89,7 @@ func (c *closures) build(ctx context.Context) (err error) {
 		if c.manager.SetLimit(limit); !errors.Is(err, bdd.ErrNodeLimit) {
 			return err
 		}
-		cover := newSolutionCover(ctx, circuit)
+		cover := newCubeSearch(ctx, circuit)
 		if err = cover.extend(ctx); err == nil {
 			// The cover's own order depends on which solutions the solver came up with.
 			c.manager, c.cubes = bdd.New(ctx, order, limit), &cover.cubes
@@ -111,27 +114,31 @@ func (c *closures) iterate(ctx context.Context) {
 }
 
 // longestChain climbs through maximal points of the closures, from the last that holds a solution to the first.
-func (c *closures) longestChain() chain {
-	longest := chain{length: c.dimension()}
-	longest.flips = slices.Repeat([]int32{int32(longest.Len())}, len(c.query.Predicates))
-	point := make([]bool, len(longest.flips))
+func (c *closures) longestChain() Chain {
+	longest := Chain{Length: c.dimension()}
+	longest.Flips = slices.Repeat([]int32{int32(longest.Len())}, len(c.query.Predicates))
+	point := make([]bool, len(longest.Flips))
 	for pattern := range longest.Len() {
 		c.manager.Climb(c.sets[longest.Len()-1-pattern], point)
 		for v, raised := range point {
 			if raised {
-				longest.flips[v] = min(longest.flips[v], int32(pattern))
+				longest.Flips[v] = min(longest.Flips[v], int32(pattern))
 			}
 		}
 	}
 	return longest
 }
 
+// confirmedBorders is the size up to which borders are judged even if they are not listed. Each
+// pattern costs a search for a concrete one, and so many take well under a second.
+const confirmedBorders = 1000
+
 // confirm has the model judge the patterns that the answer rests on. A closure is exact if its
 // maximal points are admissible, and the border S of a component if its own are.
 func (c *closures) confirm(ctx context.Context) error {
 	var borders []Border
 	err := c.manager.Do(func() {
-		limit := max(c.borders, DefaultBorders)
+		limit := max(c.Borders, confirmedBorders)
 		for _, set := range c.sets {
 			borders = append(borders, c.border(c.manager.Maximal(set, limit)))
 		}
@@ -143,7 +150,7 @@ func (c *closures) confirm(ctx context.Context) error {
 	c.unconfirmed = slices.ContainsFunc(borders, func(b Border) bool { return b == nil })
 	for _, pattern := range slices.Concat(borders...) {
 		if err == nil {
-			_, err = c.model.Realize(ctx, pattern)
+			_, err = c.model.Admits(ctx, pattern)
 		}
 	}
 	return err

@@ -1,4 +1,4 @@
-package theta
+package search
 
 import (
 	"cmp"
@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/thetakit/thetakit/admissibility"
+	"github.com/thetakit/thetakit/internal/query/circuit"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"
@@ -19,15 +19,15 @@ import (
 // contest is the search for the dimension of one circuit. Engines post chains and upper bounds to
 // it from several goroutines. It checks every chain, so no engine is trusted with a lower bound.
 type contest struct {
-	settings
+	Settings
 	// circuit has the query and the written rules as its roots.
-	circuit *prop.Circuit
+	circuit *circuit.Circuit
 	// query and model are set if there are rules. The circuit is then the query's lattice. Engines
 	// work with the rules that were derived so far, and go on when a chain of theirs is refused.
 	query *prop.Query
-	model *admissibility.Model
+	model Model
 	// enough is called with the lock held, whenever a bound has moved.
-	enough goal
+	enough Goal
 
 	// built is set once the query has a decision diagram.
 	built atomic.Bool
@@ -35,7 +35,7 @@ type contest struct {
 	takeOver func(work func() error) error
 
 	mu        sync.Mutex
-	best      chain
+	best      Chain
 	upper     int
 	step      proofs.Step
 	forbidden [][]prop.Literal // the derived rules that step uses
@@ -43,66 +43,62 @@ type contest struct {
 	finished  bool
 }
 
-func newContest(circuit *prop.Circuit, s settings) *contest {
+func newContest(circuit *circuit.Circuit, s Settings) *contest {
 	return &contest{
-		settings: s, circuit: circuit, upper: circuit.CountingBound(), step: proofs.Step{Rule: proofs.ByCounting},
+		Settings: s, circuit: circuit, upper: circuit.CountingBound(), step: proofs.Step{Rule: proofs.ByCounting},
 		enough: func(lower, upper int) bool { return lower == upper }, finish: func() {},
 		takeOver: func(work func() error) error { return work() },
 	}
 }
 
-func (c *contest) bounds() bounds {
-	return bounds{c.best, c.upper, &proofs.Bound{Whole: &c.step, Forbidden: c.forbidden}}
+func (c *contest) bounds() Bounds {
+	return Bounds{c.best, c.upper, &proofs.Bound{Whole: &c.step, Forbidden: c.forbidden}}
 }
 
 // longest returns the best chain so far.
-func (c *contest) longest() chain {
+func (c *contest) longest() Chain {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.best
 }
 
 // derived returns the combinations that the model has forbidden so far.
-func (c *contest) derived() [][]prop.Literal { return forbiddenBy(c.model) }
-
-// forbiddenBy takes a model that may be nil.
-func forbiddenBy(model *admissibility.Model) [][]prop.Literal {
-	if model == nil {
+func (c *contest) derived() [][]prop.Literal {
+	if c.model == nil {
 		return nil
 	}
-	return admissibility.Forbidden(model.Rules())
+	return c.model.Forbidden()
 }
 
 // circuitWith returns the circuit with derived rules as further roots.
-func (c *contest) circuitWith(forbidden [][]prop.Literal) *prop.Circuit {
+func (c *contest) circuitWith(forbidden [][]prop.Literal) *circuit.Circuit {
 	if len(forbidden) == 0 {
 		return c.circuit
 	}
-	return c.query.Lattice(forbidden)
+	return circuit.Lattice(c.query, forbidden)
 }
 
 // offer posts an alternating chain of the query. If some patterns are inadmissible, the rest is
 // kept, the model has a rule against each of them, and the result is false.
-func (c *contest) offer(ctx context.Context, offered chain) (accepted bool, err error) {
-	if offered.length <= c.longest().length {
+func (c *contest) offer(ctx context.Context, offered Chain) (accepted bool, err error) {
+	if offered.Length <= c.longest().Length {
 		return true, nil
 	}
-	solution, admissible := c.circuit.EvaluateChain(offered.Len(), offered.flips)
+	solution, admissible := c.circuit.EvaluateChain(offered.Len(), offered.Flips)
 	for i := range solution {
 		if solution[i] != (i%2 == 0) {
 			return false, errors.New("internal error: an engine gave a chain that does not alternate")
 		}
 		if admissible[i] && c.model != nil && c.query.HasCalls() {
-			realization, err := c.model.Realize(ctx, Chain{c.query, offered}.Pattern(i))
+			admissible[i], err = c.model.Admits(ctx, offered.Pattern(c.query, i))
 			if err != nil {
 				return false, err
 			}
-			admissible[i] = realization.Broken == nil
 		}
 	}
 	kept := offered.where(func(pattern int) bool { return admissible[pattern] })
 	return !slices.Contains(admissible, false), c.update(func() {
-		if kept.length > c.best.length {
+		if kept.Length > c.best.Length {
 			c.best = kept
 		}
 	})
@@ -120,10 +116,10 @@ func (c *contest) limit(upper int, step proofs.Step, forbidden [][]prop.Literal)
 func (c *contest) update(change func()) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if change(); c.best.length > c.upper {
+	if change(); c.best.Length > c.upper {
 		return errInconsistent
 	}
-	if c.finished = c.enough(c.best.length, c.upper); c.finished {
+	if c.finished = c.enough(c.best.Length, c.upper); c.finished {
 		c.finish()
 	}
 	return nil
@@ -133,7 +129,7 @@ var errInconsistent = errors.New("an engine or a solver denied a chain that exis
 
 // run searches until the goal is reached. Its error is nil iff it was.
 func (c *contest) run(ctx context.Context) error {
-	if c.engine == Auto {
+	if c.Engine == Auto {
 		if err := c.prepare(ctx); err != nil {
 			return err
 		}
@@ -144,7 +140,7 @@ func (c *contest) run(ctx context.Context) error {
 		return err
 	}
 	var err error
-	switch c.engine {
+	switch c.Engine {
 	case SAT:
 		err = c.bySAT(racing)
 	case BDD:

@@ -1,10 +1,11 @@
-package theta
+package search
 
 import (
 	"cmp"
 	"slices"
 
 	"github.com/thetakit/thetakit/internal/query/bdd"
+	"github.com/thetakit/thetakit/internal/query/formula"
 	"github.com/thetakit/thetakit/prop"
 )
 
@@ -37,18 +38,18 @@ func formulaOf(m *bdd.Manager, q *prop.Query, set bdd.Node) prop.Formula {
 	formulas := map[bdd.Node]prop.Formula{bdd.False: prop.False, bdd.True: prop.True}
 	var visit func(f bdd.Node) prop.Formula
 	visit = func(f bdd.Node) prop.Formula {
-		formula, known := formulas[f]
+		result, known := formulas[f]
 		if !known {
 			v, low, high := m.Branches(f)
 			x := q.Graph.Var(v).NotIf(q.Predicates[v].Antimonotone)
 			if tidy {
-				formula = w.branch(x, visit(low), visit(high))
+				result = w.branch(x, visit(low), visit(high))
 			} else {
-				formula = q.Graph.Or(q.Graph.And(x, visit(high)), visit(low))
+				result = q.Graph.Or(q.Graph.And(x, visit(high)), visit(low))
 			}
-			formulas[f] = formula
+			formulas[f] = result
 		}
-		return formula
+		return result
 	}
 	return visit(set)
 }
@@ -66,7 +67,7 @@ func (w *factorer) branch(x, low, high prop.Formula) prop.Formula {
 		if low <= prop.True || high <= prop.True {
 			break
 		}
-		a, b := w.graph.Conjuncts(low.NotIf(dual)), w.graph.Conjuncts(high.NotIf(dual))
+		a, b := formula.Conjuncts(w.graph, low.NotIf(dual)), formula.Conjuncts(w.graph, high.NotIf(dual))
 		common := slices.DeleteFunc(slices.Clone(a), func(f prop.Formula) bool { return !slices.Contains(b, f) })
 		if len(common) == 0 {
 			continue
@@ -82,7 +83,7 @@ func (w *factorer) branch(x, low, high prop.Formula) prop.Formula {
 func (w *factorer) and(operands ...prop.Formula) prop.Formula {
 	var row []prop.Formula
 	for _, f := range operands {
-		row = append(row, w.graph.Conjuncts(f)...)
+		row = append(row, formula.Conjuncts(w.graph, f)...)
 	}
 	slices.SortFunc(row, func(a, b prop.Formula) int { return cmp.Or(cmp.Compare(w.first(a), w.first(b)), cmp.Compare(a, b)) })
 	return w.graph.And(slices.Compact(row)...)

@@ -1,8 +1,10 @@
-package theta
+package search
 
 import (
 	"context"
 
+	"github.com/thetakit/thetakit/internal/query/circuit"
+	"github.com/thetakit/thetakit/internal/sat/incremental"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"
@@ -15,21 +17,21 @@ type satSearch struct {
 	*contest
 	// whole outlasts the turns. What cannot be paused runs under it: a proof, and the check of a chain.
 	whole  context.Context
-	series sat.Incremental
-	copies []prop.Encoding
+	series incremental.Series
+	copies []circuit.Encoding
 	// rules counts, for each copy, the derived rules that it has.
 	rules []int
 }
 
 func newSATSearch(ctx context.Context, c *contest, solver sat.Solver) *satSearch {
-	return &satSearch{contest: c, whole: ctx, series: sat.Start(solver)}
+	return &satSearch{contest: c, whole: ctx, series: incremental.Start(solver)}
 }
 
 // bySAT runs the engine alone. Gophersat is its solver unless there is another.
 func (c *contest) bySAT(ctx context.Context) error {
 	var solver sat.Solver = sat.Gophersat{}
-	if c.solver != nil {
-		solver = c.solver
+	if c.Solver != nil {
+		solver = c.Solver
 	}
 	return newSATSearch(ctx, c, solver).run(ctx)
 }
@@ -39,7 +41,7 @@ const bytesPerOperand = 200
 
 func (s *satSearch) run(ctx context.Context) error {
 	for {
-		k, forbidden := s.longest().length, s.derived()
+		k, forbidden := s.longest().Length, s.derived()
 		if err := s.encode(ctx, k, forbidden); err != nil {
 			return err
 		}
@@ -50,11 +52,11 @@ func (s *satSearch) run(ctx context.Context) error {
 		if !result.Satisfiable {
 			return s.refuted(k, forbidden)
 		}
-		found := chain{k + 1, make([]int32, len(s.circuit.Inputs))}
+		found := Chain{k + 1, make([]int32, len(s.circuit.Inputs))}
 		for _, pattern := range s.copies {
 			for v, l := range pattern.Inputs {
 				if !result.Model.Holds(l) {
-					found.flips[v]++
+					found.Flips[v]++
 				}
 			}
 		}
@@ -77,9 +79,9 @@ func (s *satSearch) encode(ctx context.Context, k int, forbidden [][]prop.Litera
 			s.copies, s.rules = s.circuit.ExtendChain(s.series, s.copies), append(s.rules, 0)
 		}
 		for _, literals := range forbidden[s.rules[i]:] {
-			clause := make([]prop.Lit, len(literals))
+			clause := make([]sat.Lit, len(literals))
 			for j, l := range literals {
-				clause[j] = s.query.Lit(s.copies[i], l.Not())
+				clause[j] = circuit.Lit(s.query, s.copies[i], l.Not())
 			}
 			s.series.Add(clause...)
 		}
@@ -91,7 +93,7 @@ func (s *satSearch) encode(ctx context.Context, k int, forbidden [][]prop.Litera
 // refuted posts the upper bound k. A proof takes one more run, on the very clauses that the checker builds.
 func (s *satSearch) refuted(k int, forbidden [][]prop.Literal) error {
 	step := proofs.Step{Rule: proofs.ByRefutation, Dimension: k}
-	if s.proof {
+	if s.Proof {
 		cnf, _ := s.circuitWith(forbidden).ChainCNF(k)
 		var err error
 		if step.Refutation, err = refutation(s.whole, cnf); err != nil {
@@ -99,13 +101,4 @@ func (s *satSearch) refuted(k int, forbidden [][]prop.Literal) error {
 		}
 	}
 	return s.limit(k, step, forbidden)
-}
-
-// refutation proves what another solver has claimed: that the clauses are unsatisfiable.
-func refutation(ctx context.Context, cnf *prop.CNF) (*prop.CNF, error) {
-	result, err := sat.Gophersat{Proof: true}.Solve(ctx, cnf)
-	if err == nil && result.Satisfiable {
-		err = errInconsistent
-	}
-	return result.Refutation, err
 }

@@ -1,4 +1,4 @@
-package theta
+package search
 
 import (
 	"cmp"
@@ -25,7 +25,7 @@ type part struct {
 	op      prop.Op
 	negated bool
 	// lower and upper bound the part, without its negation.
-	lower, upper proofs.Wave
+	lower, upper wave
 
 	variable int
 
@@ -41,67 +41,67 @@ type part struct {
 // waveSum adds up waves, so that one of them can be replaced in constant time.
 type waveSum struct{ count, changes, stretches, empty, bottoms, tops int }
 
-func (s *waveSum) add(w proofs.Wave, times int) {
+func (s *waveSum) add(w wave, times int) {
 	s.count += times
-	s.changes += times * w.Changes
-	s.stretches += times * w.Dimension()
-	if w.Dimension() == 0 {
+	s.changes += times * w.changes
+	s.stretches += times * w.dimension()
+	if w.dimension() == 0 {
 		s.empty += times
 	}
-	if w.Bottom {
+	if w.bottom {
 		s.bottoms += times
 	}
-	if w.Top {
+	if w.top {
 		s.tops += times
 	}
 }
 
-func (s waveSum) wave(op prop.Op) proofs.Wave {
+func (s waveSum) total(op prop.Op) wave {
 	switch {
 	case op == prop.OpXor:
-		return proofs.Wave{Bottom: s.bottoms%2 == 1, Top: s.tops%2 == 1, Changes: s.changes}
+		return wave{bottom: s.bottoms%2 == 1, top: s.tops%2 == 1, changes: s.changes}
 	case s.empty > 0:
-		return proofs.Wave{}
+		return wave{}
 	}
-	return proofs.Wave{Bottom: s.bottoms == s.count, Top: s.tops == s.count}.WithDimension(s.stretches - s.count + 1)
+	return wave{bottom: s.bottoms == s.count, top: s.tops == s.count}.withDimension(s.stretches - s.count + 1)
 }
 
 func (p *part) count(child *part, times int) {
-	p.sums[0].add(child.lower.NotIf(child.negated), times)
-	p.sums[1].add(child.upper.NotIf(child.negated), times)
+	p.sums[0].add(child.lower.notIf(child.negated), times)
+	p.sums[1].add(child.upper.notIf(child.negated), times)
 }
 
 func (p *part) adopt(child *part) {
 	child.parent, p.children = p, append(p.children, child)
 	p.count(child, 1)
-	p.lower, p.upper = p.sums[0].wave(p.op), p.sums[1].wave(p.op)
+	p.lower, p.upper = p.sums[0].total(p.op), p.sums[1].total(p.op)
 }
 
 // waves turns bounds on the dimension of a leaf into waves. A solution at an end is a chain already.
-func (p *part) waves(lower, upper int) (proofs.Wave, proofs.Wave) {
-	if p.lower.Bottom || p.lower.Top {
+func (p *part) waves(lower, upper int) (wave, wave) {
+	if p.lower.bottom || p.lower.top {
 		lower = max(lower, 1)
 	}
-	return p.lower.WithDimension(lower), p.lower.WithDimension(upper)
+	return p.lower.withDimension(lower), p.lower.withDimension(upper)
 }
 
 // set changes the bounds of a part, and so those of the parts around it.
-func (p *part) set(lower, upper proofs.Wave) {
+func (p *part) set(lower, upper wave) {
 	for ; p.parent != nil && (lower != p.lower || upper != p.upper); p = p.parent {
 		p.parent.count(p, -1)
 		p.lower, p.upper = lower, upper
 		p.parent.count(p, 1)
-		lower, upper = p.parent.sums[0].wave(p.parent.op), p.parent.sums[1].wave(p.parent.op)
+		lower, upper = p.parent.sums[0].total(p.parent.op), p.parent.sums[1].total(p.parent.op)
 	}
 	p.lower, p.upper = lower, upper
 }
 
 func (t *parts) dimension() (lower, upper int) {
-	return t.root.lower.NotIf(t.root.negated).Dimension(), t.root.upper.NotIf(t.root.negated).Dimension()
+	return t.root.lower.notIf(t.root.negated).dimension(), t.root.upper.notIf(t.root.negated).dimension()
 }
 
 // each works on the leaves that are still open, until the whole has reached its goal.
-func (t *parts) each(enough goal, work func(*contest) error) error {
+func (t *parts) each(enough Goal, work func(*contest) error) error {
 	for _, leaf := range t.leaves {
 		if leaf.lower == leaf.upper || enough(t.dimension()) {
 			continue
@@ -122,7 +122,7 @@ func (t *parts) prepare(ctx context.Context) error {
 	return t.each(func(lower, upper int) bool { return lower == upper }, func(c *contest) error { return c.prepare(ctx) })
 }
 
-func (t *parts) solve(ctx context.Context, enough goal) error {
+func (t *parts) solve(ctx context.Context, enough Goal) error {
 	if err := t.prepare(ctx); err != nil {
 		return err
 	}
@@ -146,18 +146,18 @@ func (t *parts) solve(ctx context.Context, enough goal) error {
 }
 
 // bounds interleaves the chains of the leaves, and lists the steps.
-func (t *parts) bounds() bounds {
+func (t *parts) bounds() Bounds {
 	lower, upper := t.dimension()
-	changes := t.root.lower.Changes
+	changes := t.root.lower.changes
 	// at holds the change of value, counted from 1, at which each variable turns true. It is 0 if it never does.
 	at := make([]int32, t.variables)
 	t.root.schedule(timetable{1, 2, int32(changes), int32(changes)}, at)
-	longest := chain{lower, at}
-	skipsBottom := !t.root.lower.NotIf(t.root.negated).Bottom
+	longest := Chain{lower, at}
+	skipsbottom := !t.root.lower.notIf(t.root.negated).bottom
 	for v, change := range at {
 		if change == 0 {
 			at[v] = int32(longest.Len())
-		} else if skipsBottom {
+		} else if skipsbottom {
 			at[v]--
 		}
 		at[v] = min(at[v], int32(longest.Len()))
@@ -166,7 +166,7 @@ func (t *parts) bounds() bounds {
 	for i, step := range t.steps {
 		steps[i] = *step
 	}
-	return bounds{longest, upper, &proofs.Bound{Steps: steps}}
+	return Bounds{longest, upper, &proofs.Bound{Steps: steps}}
 }
 
 // timetable says at which changes of the whole query a part makes its own. All but the first and
@@ -197,13 +197,13 @@ func (p *part) schedule(times timetable, at []int32) {
 		at[p.variable] = times.first
 	}
 	next := int32(1)
-	if p.op == prop.OpAnd && !p.lower.Bottom {
+	if p.op == prop.OpAnd && !p.lower.bottom {
 		next++
 	}
 	for _, child := range p.children {
-		wave := child.lower.NotIf(child.negated)
-		opens, closes := p.op == prop.OpAnd && !wave.Bottom, p.op == prop.OpAnd && !wave.Top
-		own := timetable{count: min(int32(wave.Changes), times.count)}
+		lower := child.lower.notIf(child.negated)
+		opens, closes := p.op == prop.OpAnd && !lower.bottom, p.op == prop.OpAnd && !lower.top
+		own := timetable{count: min(int32(lower.changes), times.count)}
 		// change returns the time of one of the child's changes.
 		change := func(i int32) int32 {
 			switch {
@@ -219,7 +219,7 @@ func (p *part) schedule(times timetable, at []int32) {
 		own.first, own.second, own.last = change(1), change(2), change(own.count)
 		child.schedule(own, at)
 		if p.op == prop.OpAnd {
-			next += 2 * int32(wave.Dimension()-1)
+			next += 2 * int32(lower.dimension()-1)
 		} else {
 			next += own.count
 		}
@@ -234,10 +234,10 @@ func (p *part) scheduleLeaf(times timetable, at []int32) {
 	best := p.contest.best
 	for i, v := range p.contest.circuit.Inputs {
 		change := times.count // without a chain, the one change is from the bottom to the top
-		if best.length > 0 && p.lower.Bottom {
-			change = max(best.flips[i], 1)
-		} else if best.length > 0 {
-			change = best.flips[i] + 1
+		if best.Length > 0 && p.lower.bottom {
+			change = max(best.Flips[i], 1)
+		} else if best.Length > 0 {
+			change = best.Flips[i] + 1
 		}
 		at[v] = times.at(min(change, times.count))
 	}

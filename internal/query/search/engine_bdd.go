@@ -1,10 +1,11 @@
-package theta
+package search
 
 import (
 	"context"
 	"time"
 
 	"github.com/thetakit/thetakit/internal/query/bdd"
+	"github.com/thetakit/thetakit/internal/query/circuit"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"
@@ -14,7 +15,7 @@ import (
 func nodeLimit(ctx context.Context) int { return bdd.NodesWithin(limits.Memory(ctx) / 2) }
 
 // buildDiagrams returns the query and the conjunction of the written rules.
-func buildDiagrams(ctx context.Context, circuit *prop.Circuit, order []int, limit int) (m *bdd.Manager, roots []bdd.Node, err error) {
+func buildDiagrams(ctx context.Context, circuit *circuit.Circuit, order []int, limit int) (m *bdd.Manager, roots []bdd.Node, err error) {
 	m = bdd.New(ctx, order, limit)
 	err = m.Do(func() {
 		roots = m.Build(circuit)
@@ -30,7 +31,7 @@ func exclude(m *bdd.Manager, q *prop.Query, roots []bdd.Node, forbidden [][]prop
 	for _, literals := range forbidden {
 		cube := bdd.True
 		for _, l := range literals {
-			cube = m.And(cube, m.Var(l.Predicate).NotIf(!q.InputValue(l)))
+			cube = m.And(cube, m.Var(l.Predicate).NotIf(!circuit.InputValue(q, l)))
 		}
 		row = append(row, cube.Not())
 	}
@@ -67,17 +68,17 @@ func (c *contest) byWrittenOrder(ctx context.Context) error {
 }
 
 // byHeights settles the contest from the diagrams of the query and of the admissible points.
-func (c *contest) byHeights(ctx context.Context, m *bdd.Manager, compute func([]bdd.Node) *bdd.Height, roots []bdd.Node, cover *proofs.Cover) error {
+func (c *contest) byHeights(ctx context.Context, m *bdd.Manager, compute func([]bdd.Node) *bdd.Height, roots []bdd.Node, cover *proofs.SolutionCubes) error {
 	for rules, accepted := 0, false; !accepted; {
 		forbidden := c.derived()
-		step := proofs.Step{Rule: proofs.ByDiagram}
-		var longest chain
+		step := proofs.Step{Rule: proofs.ByHeight}
+		var longest Chain
 		err := m.Do(func() {
 			exclude(m, c.query, roots, forbidden[rules:])
 			height := compute(roots)
-			if longest.length, longest.flips = height.Chain(); c.proof {
+			if longest.Length, longest.Flips = height.Chain(); c.Proof {
 				d := height.Diagram()
-				step.Diagram = &proofs.Diagram{Order: d.Order, Dual: d.Dual, Nodes: d.Nodes, Top: d.Top, Cover: cover}
+				step.Height = &proofs.Height{Order: d.Order, Dual: d.Dual, Nodes: d.Nodes, Top: d.Top, Solutions: cover}
 			}
 		})
 		if rules = len(forbidden); err == nil {
@@ -85,7 +86,7 @@ func (c *contest) byHeights(ctx context.Context, m *bdd.Manager, compute func([]
 			accepted, err = c.offer(ctx, longest)
 		}
 		if err == nil {
-			err = c.limit(longest.length, step, forbidden)
+			err = c.limit(longest.Length, step, forbidden)
 		}
 		if err != nil {
 			return err

@@ -1,6 +1,10 @@
-package prop
+package circuit
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/thetakit/thetakit/prop"
+)
 
 // EvaluateChain returns, for each of the patterns of a chain, whether the first root holds and
 // whether all others do. Input v is true from pattern flips[v] on.
@@ -24,7 +28,7 @@ func (c *Circuit) EvaluateChain(patterns int, flips []int32) (solution, admissib
 	for first := 0; first < patterns; first += 64 {
 		if first > 0 {
 			for _, v := range flipping[first/64] {
-				node := c.vars[v].Node()
+				node := c.Var(int(v)).Node()
 				inputs[v] = ^uint64(0) << max(int(flips[v])-first, 0)
 				stale[node/64] |= 1 << (node % 64)
 			}
@@ -39,10 +43,10 @@ func (c *Circuit) EvaluateChain(patterns int, flips []int32) (solution, admissib
 }
 
 // users returns, for each node, the gates that have it as an operand.
-func (g *Graph) users() [][]int32 {
-	users := make([][]int32, g.Len())
+func (c *Circuit) users() [][]int32 {
+	users := make([][]int32, c.Len())
 	for i := range users {
-		for _, operand := range g.Operands(NodeFormula(i)) {
+		for _, operand := range c.Operands(prop.NodeFormula(i)) {
 			users[operand.Node()] = append(users[operand.Node()], int32(i))
 		}
 	}
@@ -50,13 +54,14 @@ func (g *Graph) users() [][]int32 {
 }
 
 // refresh empties a set of stale nodes in order. A node that changes makes its users stale.
-func (g *Graph) refresh(stale []uint64, users [][]int32, variables []uint64, values Values) {
+func (c *Circuit) refresh(stale []uint64, users [][]int32, variables []uint64, values Values) {
 	for word := range stale {
 		for stale[word] != 0 {
 			node := 64*word + bits.TrailingZeros64(stale[word])
 			stale[word] &= stale[word] - 1
 			before := values[node]
-			if g.evaluate(node, node+1, variables, values); values[node] == before {
+			c.evaluate(node, node+1, variables, values)
+			if values[node] == before {
 				continue
 			}
 			for _, user := range users[node] {

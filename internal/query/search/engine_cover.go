@@ -1,4 +1,4 @@
-package theta
+package search
 
 import (
 	"context"
@@ -7,22 +7,23 @@ import (
 	"slices"
 
 	"github.com/thetakit/thetakit/internal/query/bdd"
+	"github.com/thetakit/thetakit/internal/query/circuit"
+	"github.com/thetakit/thetakit/internal/sat/incremental"
 	"github.com/thetakit/thetakit/proofs"
-	"github.com/thetakit/thetakit/prop"
 	"github.com/thetakit/thetakit/sat"
 )
 
-// solutionCover builds the decision diagram of a query that has few solutions, such as a tightly
+// cubeSearch builds the decision diagram of a query that has few solutions, such as a tightly
 // constrained CNF, whose partial conjunctions are far larger than the whole. SAT finds a solution
 // that is not covered yet, the diagram is built for a cube around it, and that cube is excluded.
-type solutionCover struct {
-	circuit  *prop.Circuit
-	series   sat.Incremental
-	encoding prop.Encoding
+type cubeSearch struct {
+	circuit  *circuit.Circuit
+	series   incremental.Series
+	encoding circuit.Encoding
 	manager  *bdd.Manager
 	// roots are the solutions so far, and the admissible points, which are all.
 	roots []bdd.Node
-	cubes prop.CNF
+	cubes sat.CNF
 	// last is the solution before, and recent lists the inputs by how lately they differed between solutions.
 	last   []bool
 	recent []int
@@ -32,16 +33,16 @@ type solutionCover struct {
 const mostCubes, mostCoverNodes = 20_000, 500_000
 
 // suitsCover reports whether a circuit has no rules, and no solution among some random points.
-func suitsCover(c *prop.Circuit) bool { return len(c.Roots) == 1 && sampleSolutions(c) == 0 }
+func suitsCover(c *circuit.Circuit) bool { return len(c.Roots) == 1 && sampleSolutions(c) == 0 }
 
-func newSolutionCover(ctx context.Context, c *prop.Circuit) *solutionCover {
-	s := &solutionCover{circuit: c, series: sat.Start(sat.Gini{}), roots: []bdd.Node{bdd.False, bdd.True}}
+func newCubeSearch(ctx context.Context, c *circuit.Circuit) *cubeSearch {
+	s := &cubeSearch{circuit: c, series: incremental.Start(sat.Gini{}), roots: []bdd.Node{bdd.False, bdd.True}}
 	s.manager, s.encoding = bdd.New(ctx, bdd.Order(c), mostCoverNodes), c.ExtendChain(s.series, nil)[0]
 	return s
 }
 
 // extend adds cubes until they cover all solutions, and returns nil then. It can go on after its context has ended.
-func (s *solutionCover) extend(ctx context.Context) error {
+func (s *cubeSearch) extend(ctx context.Context) error {
 	for s.cubes.Len() < mostCubes {
 		result, err := s.series.Solve(ctx)
 		if err != nil || !result.Satisfiable {
@@ -60,19 +61,18 @@ func (s *solutionCover) extend(ctx context.Context) error {
 
 // coverer returns the engine as a turn. What follows once it has the diagram is not paused, and runs under whole.
 func (c *contest) coverer(whole context.Context) turn {
-	var s *solutionCover
+	var s *cubeSearch
 	return func(ctx context.Context) error {
 		if c.built.Load() || s == nil && (c.model != nil || !suitsCover(c.circuit)) {
 			return nil
 		}
 		if s == nil {
-			s = newSolutionCover(whole, c.circuit)
+			s = newCubeSearch(whole, c.circuit)
 		}
 		err := s.extend(ctx)
-		var cover *proofs.Cover
-		if err == nil && c.proof {
-			cover = &proofs.Cover{Cubes: &s.cubes}
-			cover.Refutation, err = refutation(whole, proofs.Outside(c.circuit, &s.cubes))
+		var cover *proofs.SolutionCubes
+		if err == nil && c.Proof {
+			cover, err = proveCubes(whole, c.circuit, &s.cubes)
 		}
 		if err != nil {
 			return err
@@ -82,7 +82,7 @@ func (c *contest) coverer(whole context.Context) turn {
 		}
 		s.manager.SetLimit(nodeLimit(whole) / 2)
 		heights := func() error { return c.byHeights(whole, s.manager, s.manager.BestHeight, s.roots, cover) }
-		if c.proof {
+		if c.Proof {
 			return c.takeOver(heights)
 		}
 		if err := c.peelBeside(whole, s); err != nil {
@@ -94,17 +94,17 @@ func (c *contest) coverer(whole context.Context) turn {
 
 // peelBeside starts peeling the solutions on a manager of its own. That is often much faster than a
 // height, but leaves no evidence for its upper bound.
-func (c *contest) peelBeside(ctx context.Context, s *solutionCover) error {
+func (c *contest) peelBeside(ctx context.Context, s *cubeSearch) error {
 	var query []bdd.Node
 	m := bdd.New(ctx, s.manager.Order(), nodeLimit(ctx)/2)
 	if err := m.Do(func() { query = m.Import(s.manager, s.roots[:1]) }); err != nil {
 		return err
 	}
 	return c.takeOver(func() error {
-		var longest chain
+		var longest Chain
 		err := m.Do(func() {
 			m.Sift(query)
-			longest.length, longest.flips = m.Peel(query[0])
+			longest.Length, longest.Flips = m.Peel(query[0])
 		})
 		if err == nil {
 			_, err = c.offer(ctx, longest)
@@ -112,12 +112,12 @@ func (c *contest) peelBeside(ctx context.Context, s *solutionCover) error {
 		if err != nil {
 			return err
 		}
-		return c.limit(longest.length, proofs.Step{}, nil)
+		return c.limit(longest.Length, proofs.Step{}, nil)
 	})
 }
 
 // sampleSolutions counts the solutions among 64 random points.
-func sampleSolutions(c *prop.Circuit) int {
+func sampleSolutions(c *circuit.Circuit) int {
 	rng, inputs := rand.New(rand.NewPCG(1, 1)), make([]uint64, len(c.Inputs))
 	for v := range inputs {
 		inputs[v] = rng.Uint64()
@@ -127,9 +127,9 @@ func sampleSolutions(c *prop.Circuit) int {
 
 // freeInputs picks the inputs that the cube leaves open: those that can change on their own, and
 // a number of those that have lately differed between solutions.
-func (s *solutionCover) freeInputs(solution []bool) []bool {
+func (s *cubeSearch) freeInputs(solution []bool) []bool {
 	free, inputs := make([]bool, len(solution)), make([]uint64, len(solution))
-	var values prop.Values
+	var values circuit.Values
 	for first := 0; first < len(solution); first += 64 {
 		for v, holds := range solution {
 			if inputs[v] = 0; holds {
@@ -159,14 +159,14 @@ func (s *solutionCover) freeInputs(solution []bool) []bool {
 	return free
 }
 
-func (s *solutionCover) cover(solution, free []bool) error {
-	var cube, outside []prop.Lit
+func (s *cubeSearch) cover(solution, free []bool) error {
+	var cube, outside []sat.Lit
 	for v, holds := range solution {
-		if sign := prop.Lit(-1); !free[v] {
+		if sign := sat.Lit(-1); !free[v] {
 			if holds {
 				sign = 1
 			}
-			cube, outside = append(cube, sign*prop.Lit(v+1)), append(outside, -sign*s.encoding.Inputs[v])
+			cube, outside = append(cube, sign*sat.Lit(v+1)), append(outside, -sign*s.encoding.Inputs[v])
 		}
 	}
 	s.cubes.Add(cube...)

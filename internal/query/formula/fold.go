@@ -1,16 +1,20 @@
-package prop
+package formula
+
+import (
+	"github.com/thetakit/thetakit/prop"
+)
 
 // Fold computes a value for a formula from the values of other formulas, each of them once, however
 // deep that goes. For each formula, expand names the formulas that it needs, and combine gets their
 // values. The order of the calls is that of a recursion from left to right.
-func Fold[T any](f Formula, expand func(Formula) []Formula, combine func(f Formula, values []T) T) T {
+func Fold[T any](f prop.Formula, expand func(prop.Formula) []prop.Formula, combine func(f prop.Formula, values []T) T) T {
 	// The values that an entry has so far are in values, from base on.
 	type entry struct {
-		f     Formula
-		needs []Formula
+		f     prop.Formula
+		needs []prop.Formula
 		base  int
 	}
-	known := map[Formula]T{}
+	known := map[prop.Formula]T{}
 	var values []T
 	for path := []entry{{f, expand(f), 0}}; len(path) > 0; {
 		top := path[len(path)-1]

@@ -1,15 +1,20 @@
-package prop
+package circuit
+
+import (
+	"github.com/thetakit/thetakit/prop"
+	"github.com/thetakit/thetakit/sat"
+)
 
 // Encoding is one copy of a circuit in clauses. Certificates depend on its numbering, which
 // docs/certificates.md specifies, so that must not change within a format version.
 type Encoding struct {
 	// Inputs has a literal for each input.
-	Inputs []Lit
-	nodes  []Lit
+	Inputs []sat.Lit
+	nodes  []sat.Lit
 }
 
 // Of returns the literal that is equivalent to a formula of the circuit.
-func (e Encoding) Of(f Formula) Lit {
+func (e Encoding) Of(f prop.Formula) sat.Lit {
 	if f.Negated() {
 		return -e.nodes[f.Node()]
 	}
@@ -17,25 +22,25 @@ func (e Encoding) Of(f Formula) Lit {
 }
 
 // Encode adds Tseitin's clauses for the circuit, with one new variable for each node, in order.
-func (c *Circuit) Encode(sink Sink) Encoding {
-	e := Encoding{Inputs: make([]Lit, len(c.Inputs)), nodes: make([]Lit, c.Len())}
-	var long []Lit
+func (c *Circuit) Encode(sink sat.Sink) Encoding {
+	e := Encoding{Inputs: make([]sat.Lit, len(c.Inputs)), nodes: make([]sat.Lit, c.Len())}
+	var long []sat.Lit
 	for i := range e.nodes {
-		f, gate := NodeFormula(i), sink.NewVar()
+		f, gate := prop.NodeFormula(i), sink.NewVar()
 		e.nodes[i] = gate
 		switch operands := c.Operands(f); c.Op(f) {
-		case OpFalse:
+		case prop.OpFalse:
 			sink.Add(-gate)
-		case OpVar:
+		case prop.OpVar:
 			e.Inputs[c.Variable(f)] = gate
-		case OpAnd:
+		case prop.OpAnd:
 			long = append(long[:0], gate)
 			for _, operand := range operands {
 				sink.Add(-gate, e.Of(operand))
 				long = append(long, -e.Of(operand))
 			}
 			sink.Add(long...)
-		case OpXor:
+		case prop.OpXor:
 			a, b := e.Of(operands[0]), e.Of(operands[1])
 			sink.Add(-gate, a, b)
 			sink.Add(-gate, -a, -b)
@@ -49,7 +54,7 @@ func (c *Circuit) Encode(sink Sink) Encoding {
 // ExtendChain encodes one more pattern of an alternating chain (Definition 1.3.4), at or above the
 // last one. The first root of the circuit is the query, which holds in the first, third, … pattern.
 // Any other roots hold in all.
-func (c *Circuit) ExtendChain(sink Sink, chain []Encoding) []Encoding {
+func (c *Circuit) ExtendChain(sink sat.Sink, chain []Encoding) []Encoding {
 	next := c.Encode(sink)
 	sink.Add(next.Of(c.Roots[0].NotIf(len(chain)%2 == 1)))
 	for _, rule := range c.Roots[1:] {
@@ -65,8 +70,8 @@ func (c *Circuit) ExtendChain(sink Sink, chain []Encoding) []Encoding {
 
 // ChainCNF returns clauses that are satisfiable iff the query has dimension above k, which is iff it
 // has an alternating chain of 2k+1 patterns, and the encodings of those patterns.
-func (c *Circuit) ChainCNF(k int) (*CNF, []Encoding) {
-	cnf := new(CNF)
+func (c *Circuit) ChainCNF(k int) (*sat.CNF, []Encoding) {
+	cnf := new(sat.CNF)
 	var chain []Encoding
 	for range 2*k + 1 {
 		chain = c.ExtendChain(cnf, chain)

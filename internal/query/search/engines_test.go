@@ -1,4 +1,4 @@
-package theta
+package search
 
 import (
 	"context"
@@ -8,6 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/thetakit/thetakit/internal/query/circuit"
 	"github.com/thetakit/thetakit/internal/query/oracle"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"
@@ -31,7 +32,7 @@ func TestEachRacerAgreesWithTheOracle(t *testing.T) {
 		require.NoError(t, err)
 		want, _ := oracle.Components(q, oracle.ObeysRules(q))
 		for name, race := range racers {
-			c := newContest(q.Lattice(nil), settings{proof: i%4 > 0})
+			c := newContest(circuit.Lattice(q, nil), Settings{Proof: i%4 > 0})
 			if name == "cover" && !suitsCover(c.circuit) || name == "walk" && (want == 0 || suitsCover(c.circuit) || i%3 == 0) {
 				continue
 			}
@@ -43,18 +44,18 @@ func TestEachRacerAgreesWithTheOracle(t *testing.T) {
 				require.NoError(t, err)
 			}
 			cancel()
-			require.Equal(t, want, c.best.length, "%s\n%s", name, text)
+			require.Equal(t, want, c.best.Length, "%s\n%s", name, text)
 			if name == "walk" {
 				continue
 			}
-			if require.Equal(t, want, c.upper); !c.proof {
+			if require.Equal(t, want, c.upper); !c.Proof {
 				continue
 			}
-			if c.step.Diagram != nil && c.step.Diagram.Cover != nil {
+			if c.step.Height != nil && c.step.Height.Solutions != nil {
 				covered++
 			}
 			claim := proofs.DimensionClaim{Subject: proofs.Subject{Query: text, Scope: proofs.Admissible}, AtMost: &want}
-			require.NoError(t, (&proofs.Dimension{Claim: claim, Evidence: proofs.QueryEvidence{Bound: c.bounds().bound}}).Check(t.Context()))
+			require.NoError(t, (&proofs.Dimension{Claim: claim, Evidence: proofs.QueryEvidence{Bound: c.bounds().Evidence}}).Check(t.Context()))
 		}
 	}
 	require.Greater(t, covered, 10)

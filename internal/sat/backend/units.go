@@ -1,24 +1,18 @@
-package sat
+package backend
 
-import "github.com/thetakit/thetakit/prop"
+import "iter"
 
-// Forced returns the literals that unit propagation forces, or none if it finds a conflict.
-func Forced(cnf *prop.CNF) []prop.Lit {
-	_, units := propagateUnits(cnf)
-	return units
-}
-
-// propagateUnits returns the literals that unit propagation forces, and the clauses that are left,
+// PropagateUnits returns the literals that unit propagation forces, and the clauses that are left,
 // without repeated literals or tautologies. A conflict leaves just the empty clause. Gophersat does
 // the same, but in one pass over all clauses for each unit.
-func propagateUnits(cnf *prop.CNF) (left [][]int, units []prop.Lit) {
-	index := func(l prop.Lit) int { return cnf.Vars + int(l) }
-	holds := make([]bool, 2*cnf.Vars+1)
-	occurs := make([][]int32, 2*cnf.Vars+1)
-	var clauses [][]prop.Lit
+func PropagateUnits[L Literal](vars int, all iter.Seq[[]L]) (left [][]int, units []L) {
+	index := func(l L) int { return vars + int(l) }
+	holds := make([]bool, 2*vars+1)
+	occurs := make([][]int32, 2*vars+1)
+	var clauses [][]L
 	var open []int // for each clause, its literals that are not yet known to be false
 	conflict := false
-	force := func(clause []prop.Lit) {
+	force := func(clause []L) {
 		for _, l := range clause {
 			if !holds[index(-l)] {
 				if !holds[index(l)] {
@@ -30,7 +24,7 @@ func propagateUnits(cnf *prop.CNF) (left [][]int, units []prop.Lit) {
 		}
 		conflict = true
 	}
-	for raw := range cnf.Clauses() {
+	for raw := range all {
 		clause, tautology := normalize(nil, raw)
 		if tautology {
 			continue
@@ -45,7 +39,8 @@ func propagateUnits(cnf *prop.CNF) (left [][]int, units []prop.Lit) {
 	}
 	for i := 0; i < len(units) && !conflict; i++ {
 		for _, c := range occurs[index(-units[i])] {
-			if open[c]--; open[c] <= 1 {
+			open[c]--
+			if open[c] <= 1 {
 				force(clauses[c])
 			}
 		}

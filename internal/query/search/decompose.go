@@ -1,0 +1,147 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/thetakit/thetakit/internal/query/circuit"
+	"github.com/thetakit/thetakit/internal/query/formula"
+	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/proofs"
+	"github.com/thetakit/thetakit/prop"
+)
+
+// Shape says how to write a decomposition.
+type Shape struct {
+	// Literal asks for the factors of Theorem 1.4.6.
+	Literal bool
+	// Borders is the size of the largest border that is listed.
+	Borders int
+}
+
+// Border is a list of patterns, each of which has a value for each predicate.
+type Border = [][]bool
+
+// Component is one version space. G and S are nil if they are too large to list.
+type Component struct {
+	Monotone, Antimonotone prop.Formula
+	G, S                   Border
+}
+
+// Decomposition is the canonical decomposition, or after a stop its first few components at most.
+type Decomposition struct {
+	Bounds
+	Components []Component
+	// Unconfirmed is set if a border was too large for the model to judge all its patterns.
+	Unconfirmed bool
+
+	closures *closures
+}
+
+// Decompose splits the solutions of q into version spaces. It builds their factors in the graph
+// of into, which has the same predicates and an equivalent formula. The model is as for Dimension.
+func Decompose(ctx context.Context, q *prop.Query, model Model, shape Shape, into *prop.Query) (Decomposition, error) {
+	c := &closures{Shape: shape, query: q, model: model, contest: newContest(circuit.Lattice(q, nil), Settings{})}
+	c.contest.query, c.contest.model = q, model
+	d := Decomposition{closures: c}
+	err := c.compute(ctx)
+	if err == nil {
+		err = c.components(ctx, into, &d)
+	}
+	d.Bounds, d.Unconfirmed = c.contest.bounds(), c.unconfirmed
+	return d, err
+}
+
+// Equivalence returns evidence that the query and its decomposition differ nowhere. The checker can see
+// that for itself, given the variable order, unless the query's diagram was too hard to build directly.
+// Only then is difference called, for the exclusive or of the two as the checker will read it.
+func (d Decomposition) Equivalence(ctx context.Context, difference func() (*prop.Query, error)) (*proofs.Bound, error) {
+	c := d.closures
+	height := &proofs.Height{Order: c.manager.Order()}
+	if c.cubes != nil {
+		q, err := difference()
+		if err != nil {
+			return nil, err
+		}
+		height.Solutions, err = proveCubes(ctx, circuit.Lattice(q, nil), c.cubes)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return &proofs.Bound{Whole: &proofs.Step{Rule: proofs.ByHeight, Height: height}, Forbidden: c.forbidden}, nil
+}
+
+func (c *closures) components(ctx context.Context, q *prop.Query, d *Decomposition) error {
+	var unlisted error
+	err := c.manager.Do(func() {
+		for h := 0; h < c.dimension() && unlisted == nil; h++ {
+			limits.Report(ctx, "writing component %d of %d", h+1, c.dimension())
+			var component Component
+			component.G, component.S = c.bordersOf(h, c.Borders)
+			switch {
+			case c.Literal && (component.G == nil || component.S == nil):
+				unlisted = limits.Exceeded("the literal form needs the borders, and one of component %d is larger than the limit of %d patterns", h+1, c.Borders)
+				continue
+			case c.Literal:
+				component.Monotone, component.Antimonotone = literalFactor(q, component.S, true), literalFactor(q, component.G, false)
+			case formula.FormFault(q, q.Formula, 1, false) == "":
+				component.Monotone, component.Antimonotone = writtenFactors(q)
+			default:
+				component.Monotone, component.Antimonotone = c.factors(q, h)
+			}
+			d.Components = append(d.Components, component)
+			c.manager.Tidy(c.roots, c.sets)
+		}
+	})
+	return cmp.Or(err, unlisted)
+}
+
+// border turns points of the lattice into patterns, in an order that does not depend on the diagrams.
+func (c *closures) border(points [][]bool, few bool) Border {
+	if !few {
+		return nil
+	}
+	for _, point := range points {
+		for v, p := range c.query.Predicates {
+			point[v] = point[v] != p.Antimonotone
+		}
+	}
+	slices.SortFunc(points, func(a, b []bool) int {
+		for v := range a {
+			if a[v] && !b[v] {
+				return -1
+			} else if b[v] && !a[v] {
+				return 1
+			}
+		}
+		return 0
+	})
+	return points
+}
+
+// literalFactor is Q_{h,M} of Theorem 1.4.6 for the border S, or Q_{h,A} for G.
+func literalFactor(q *prop.Query, border Border, monotone bool) prop.Formula {
+	terms := make([]prop.Formula, len(border))
+	for i, pattern := range border {
+		var literals []prop.Formula
+		for v, holds := range pattern {
+			if holds != q.Predicates[v].Antimonotone == monotone {
+				literals = append(literals, q.Graph.Var(v).NotIf(!holds))
+			}
+		}
+		terms[i] = q.Graph.And(literals...)
+	}
+	return q.Graph.Or(terms...)
+}
+
+// writtenFactors keeps the user's own words for a query that is written in Θ1 form already.
+func writtenFactors(q *prop.Query) (monotone, antimonotone prop.Formula) {
+	var factors [formula.Mixed + 1][]prop.Formula
+	polarities := formula.Polarities(q)
+	for _, f := range formula.Conjuncts(q.Graph, q.Formula) {
+		polarity := polarities[f.Node()].NotIf(f.Negated())
+		factors[polarity] = append(factors[polarity], f)
+	}
+	return q.Graph.And(factors[formula.Positive]...), q.Graph.And(factors[formula.Negative]...)
+}

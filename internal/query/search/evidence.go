@@ -1,0 +1,53 @@
+package search
+
+import (
+	"context"
+
+	"github.com/thetakit/thetakit/internal/query/circuit"
+	"github.com/thetakit/thetakit/proofs"
+	"github.com/thetakit/thetakit/sat"
+)
+
+// maxTableInputs is the most inputs for which format 1 lets a certificate ask for a truth table.
+const maxTableInputs = 28
+
+// refutation proves what another solver has claimed: that the clauses are unsatisfiable.
+func refutation(ctx context.Context, cnf *sat.CNF) (proofs.CNF, error) {
+	result, err := sat.Gophersat{Proof: true}.Solve(ctx, cnf)
+	if err != nil {
+		return nil, err
+	}
+	if result.Satisfiable {
+		return nil, errInconsistent
+	}
+	return asEvidence(result.Refutation), nil
+}
+
+// proveCubes shows that no solution of a circuit lies outside the cubes.
+func proveCubes(ctx context.Context, c *circuit.Circuit, cubes *sat.CNF) (*proofs.SolutionCubes, error) {
+	cnf, copies := c.ChainCNF(0)
+	for cube := range cubes.Clauses() {
+		outside := make([]sat.Lit, len(cube))
+		for i, l := range cube {
+			outside[i] = copies[0].Inputs[l.Var()-1]
+			if l > 0 {
+				outside[i] *= -1
+			}
+		}
+		cnf.Add(outside...)
+	}
+	lemmas, err := refutation(ctx, cnf)
+	return &proofs.SolutionCubes{Cubes: asEvidence(cubes), Refutation: lemmas}, err
+}
+
+func asEvidence(cnf *sat.CNF) proofs.CNF {
+	clauses := make(proofs.CNF, 0, cnf.Len())
+	for clause := range cnf.Clauses() {
+		literals := make([]int32, len(clause))
+		for i, l := range clause {
+			literals[i] = int32(l)
+		}
+		clauses = append(clauses, literals)
+	}
+	return clauses
+}

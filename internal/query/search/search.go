@@ -1,0 +1,90 @@
+// Package search has the engines that find the dimension of a query and its canonical decomposition.
+package search
+
+import (
+	"context"
+
+	"github.com/thetakit/thetakit/internal/query/circuit"
+	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/proofs"
+	"github.com/thetakit/thetakit/prop"
+	"github.com/thetakit/thetakit/sat"
+)
+
+// Engine is a way to find the dimension.
+type Engine uint8
+
+// Auto splits the query and races all engines on each part. SAT and BDD run alone on the whole.
+const (
+	Auto Engine = iota
+	SAT
+	BDD
+)
+
+// Settings say how to search.
+type Settings struct {
+	Engine Engine
+	// Solver, if not nil, is the one that the engine SAT asks.
+	Solver sat.Solver
+	// Proof asks for evidence with each upper bound.
+	Proof bool
+}
+
+// Model knows which patterns the meaning of the predicates admits. It must be safe for concurrent use.
+type Model interface {
+	// Forbidden lists combinations that no pattern has. Later lists begin with the earlier ones.
+	Forbidden() [][]prop.Literal
+	// Admits judges a pattern. If it says no, Forbidden has a combination that the pattern contains.
+	Admits(ctx context.Context, pattern []bool) (bool, error)
+}
+
+// Bounds is a lower and an upper bound, each with its evidence.
+type Bounds struct {
+	Chain    Chain
+	Upper    int
+	Evidence *proofs.Bound
+}
+
+// Goal reports whether bounds are good enough to end a search. It must hold once they meet.
+type Goal func(lower, upper int) bool
+
+// Unsearched returns the bounds that are known before any search.
+func Unsearched(q *prop.Query) Bounds {
+	return newContest(circuit.Lattice(q, nil), Settings{}).bounds()
+}
+
+// Dimension bounds the dimension of q. The model is nil iff q has neither rules nor calls.
+// The error is nil iff the goal was reached.
+func Dimension(ctx context.Context, q *prop.Query, model Model, s Settings, enough Goal) (Bounds, error) {
+	reporting := func(lower, upper int) bool {
+		limits.Report(ctx, "the dimension is between %d and %d", lower, upper)
+		return enough(lower, upper)
+	}
+	lattice := circuit.Lattice(q, nil)
+	if s.Engine == Auto && model == nil {
+		whole := split(ctx, lattice, s)
+		err := whole.solve(ctx, reporting)
+		return whole.bounds(), err
+	}
+	c := newContest(lattice, s)
+	c.query, c.model, c.enough = q, model, reporting
+	known := Bounds{Upper: c.upper + 1}
+	if s.Engine == Auto {
+		// Rules only lower the dimension, so whatever is cheap to learn without them still bounds it.
+		whole := split(ctx, circuit.Lattice(q, nil), s)
+		if err := whole.prepare(ctx); err != nil {
+			return c.bounds(), err
+		}
+		known = whole.bounds()
+		c.upper = min(c.upper, known.Upper)
+		if _, err := c.offer(ctx, known.Chain); err != nil {
+			return c.bounds(), err
+		}
+	}
+	err := c.run(ctx)
+	found := c.bounds()
+	if known.Upper <= found.Upper {
+		found.Evidence = known.Evidence
+	}
+	return found, err
+}

@@ -1,0 +1,54 @@
+package theta
+
+import (
+	"context"
+
+	"github.com/thetakit/thetakit/admissibility"
+	"github.com/thetakit/thetakit/internal/query/search"
+	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/proofs"
+	"github.com/thetakit/thetakit/prop"
+)
+
+// search bounds the dimension of q, which is the question's query or another formula of its graph.
+// The error is nil iff the goal was reached.
+func (n *question) search(ctx context.Context, q *prop.Query, enough search.Goal) (search.Bounds, error) {
+	if n.subject.Scope == proofs.Admissible && n.model == nil {
+		return search.Unsearched(q), limits.Err(ctx)
+	}
+	engine := [...]search.Engine{Auto: search.Auto, SAT: search.SAT, BDD: search.BDD}[min(n.engine, BDD)]
+	return search.Dimension(ctx, q, n.searchModel(), search.Settings{Engine: engine, Solver: n.solver, Proof: n.proof}, enough)
+}
+
+// searchModel returns nil if every pattern is admissible.
+func (n *question) searchModel() search.Model {
+	if n.model == nil {
+		return nil
+	}
+	return modelForSearch{n.model}
+}
+
+// modelForSearch is as much of a model as the engines need.
+type modelForSearch struct{ model *admissibility.Model }
+
+func (m modelForSearch) Forbidden() [][]prop.Literal {
+	if m.model == nil {
+		return nil
+	}
+	rules := m.model.Rules()
+	forbidden := make([][]prop.Literal, len(rules))
+	for i, rule := range rules {
+		forbidden[i] = rule.Forbids
+	}
+	return forbidden
+}
+
+func (m modelForSearch) Admits(ctx context.Context, pattern []bool) (bool, error) {
+	realization, err := m.model.Realize(ctx, pattern)
+	return realization.Broken == nil, err
+}
+
+// difference returns a query for the patterns on which a query and another formula of its graph disagree.
+func difference(q *prop.Query, other prop.Formula) *prop.Query {
+	return q.With(q.Graph.Xor(q.Formula, other))
+}
