@@ -43,14 +43,14 @@ func checkPredicates(used []prop.Predicate, data []*DataSet) error {
 		case p.Call.Kind == prop.Registered:
 			return p.Place.Errorf("%s is not a built-in predicate, so it cannot be evaluated on data", p.Call.Name)
 		case usesData(p.Call) && indexOf(data, p.Call.Data) < 0:
-			return p.Place.Errorf("there is no data set %s; give it with --data %s=FILE%s", p.Call.Data, p.Call.Data, available(data))
+			return p.Place.Errorf("there is no data set %s; give it with [Mine.Data = %s=FILE]%s", p.Call.Data, p.Call.Data, available(data))
 		}
 	}
 	return nil
 }
 
 func available(data []*DataSet) string {
-	const most = 10
+	const most = 10 // names; more would bury the message
 	if len(data) == 0 {
 		return ""
 	}
@@ -91,15 +91,15 @@ func settleLanguage(q *prop.Query, data []*DataSet) (prop.Language, error) {
 			language, because = d.language, "data set "+d.Name+" has"
 		}
 		if d.language != language {
-			advice := "--format txt reads a string a line"
+			advice := "[ReadOptions.Format = txt] reads a string a line"
 			if language == prop.Itemsets {
-				advice = "--format dat reads a transaction a line"
+				advice = "[ReadOptions.Format = dat] reads a transaction a line"
 			}
 			return language, fmt.Errorf("%s %s, but data set %s has %s; %s", because, language, d.Name, d.language, advice)
 		}
 	}
 	if language == prop.AnyLanguage {
-		return language, q.Place.Errorf("neither the query nor any data tells the language; give --data, or start with: language itemsets, or: language strings")
+		return language, q.Place.Errorf("neither the query nor any data tells the language; give [Mine.Data], or start with: language itemsets, or: language strings")
 	}
 	return language, nil
 }
@@ -137,7 +137,8 @@ func warnings(q *prop.Query, language prop.Language, used []prop.Predicate, data
 			if warned[symbol] || has(inData, symbol) {
 				continue
 			}
-			if warned[symbol] = true; len(warned) <= maxWarnings {
+			warned[symbol] = true
+			if len(warned) <= maxWarnings {
 				notes = append(notes, unknownSymbol(p.Place, symbol, language, inData))
 			}
 		}

@@ -113,7 +113,7 @@ func (s *solver[S]) describeLayers(result *Result, whole string) {
 
 // writable reports whether a border is small enough to be written into a query.
 func writable(border *Set) bool {
-	const most = 100_000
+	const most = 100_000 // as many operands as a query is promised to take
 	return border != nil && border.size.Cmp(big.NewInt(most)) <= 0
 }
 

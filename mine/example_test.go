@@ -2,6 +2,7 @@ package mine_test
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"log"
 
@@ -69,4 +70,13 @@ func ExampleRead() {
 	// Output:
 	// Plants_thrived 10 9
 	// Plants_wilted 10 10
+}
+
+func ExampleResult_MarshalJSON() {
+	q, _ := prop.ParseQuery("q", "minimum_frequency(p, 2, D)")
+	result, _ := mine.Mine(context.Background(), q, []*mine.DataSet{mine.NewItemsets("D", [][]string{{"a", "b"}, {"a"}})})
+	text, _ := json.Marshal(result)
+	var answer struct{ Components []struct{ S [][]string } }
+	fmt.Println(json.Unmarshal(text, &answer), result.Answer, answer.Components[0].S)
+	// Output: <nil> yes [[a]]
 }

@@ -41,8 +41,9 @@ func newItemsetSpace(ctx context.Context, data []*DataSet, queried, alphabet []s
 		}
 	}
 	slices.Sort(s.names)
-	if s.names = slices.Compact(s.names); len(s.names) > MaxItems {
-		return nil, fmt.Errorf("the query and the data have %d different items, above the limit of %d", len(s.names), MaxItems)
+	s.names = slices.Compact(s.names)
+	if len(s.names) > maxItems {
+		return nil, fmt.Errorf("the query and the data have %d different items, above the limit of %d", len(s.names), maxItems)
 	}
 
 	usages, indexed, row := make([]usage, len(s.names)), map[*string]bool{}, uint64(0)

@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 
+	"github.com/thetakit/thetakit/internal/jobs"
+	"github.com/thetakit/thetakit/job"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/prop"
 )
@@ -18,6 +21,10 @@ type Options struct {
 	Count bool
 	// MaxLength, if not nil, leaves out longer patterns. It makes any set of strings finite.
 	MaxLength *int
+	// List adds every solution to the JSON of the result, and makes infinitely many an error.
+	List bool
+	// Frequencies adds those of the borders' members to the JSON.
+	Frequencies bool
 }
 
 // Mine returns the solution set of a query on the given data, as the borders of
@@ -29,7 +36,8 @@ type Options struct {
 //
 // If a limit stops it, Mine returns the components that it has finished, with an
 // error for which limits.Stopped is true. With any other error the result is nil.
-func Mine(ctx context.Context, q *prop.Query, data []*DataSet, options Options) (*Result, error) {
+func Mine(ctx context.Context, q *prop.Query, data []*DataSet, settings ...Options) (*Result, error) {
+	options, given := jobs.Merge(settings), data
 	if options.MaxLength != nil && *options.MaxLength < 0 {
 		return nil, errors.New("the maximum length is negative")
 	}
@@ -57,21 +65,28 @@ func Mine(ctx context.Context, q *prop.Query, data []*DataSet, options Options) 
 	if language == prop.Strings && q.Alphabet != nil {
 		q.Alphabet = withComposed(q.Alphabet, append(symbolsOf(data), queried...))
 	}
-	result := &Result{Language: language, Warnings: append(notes, warnings(q, language, bare.Predicates, data)...)}
+	result := &Result{Language: language, Data: given, options: options}
+	result.Scope, result.Notices = "data", append(notes, warnings(q, language, bare.Predicates, data)...)
 	bare.Language, bare.Alphabet = language, q.Alphabet
 	if language == prop.Strings {
 		var sp *stringSpace
-		if sp, err = newStringSpace(ctx, data, queried, q.Alphabet); err == nil {
+		sp, err = newStringSpace(ctx, data, queried, q.Alphabet)
+		if err == nil {
 			err = newSolver(ctx, sp, bare, data).mine(result, options)
 		}
 	} else {
 		var sp *itemsetSpace
-		if sp, err = newItemsetSpace(ctx, data, queried, q.Alphabet); err == nil {
+		sp, err = newItemsetSpace(ctx, data, queried, q.Alphabet)
+		if err == nil {
 			err = newSolver(ctx, sp, bare, data).mine(result, options)
 		}
 	}
 	if err != nil && !limits.Stopped(err) {
 		return nil, err
+	}
+	result.stop = err
+	if err == nil {
+		result.Answer = job.Yes
 	}
 	return result, err
 }
@@ -84,6 +99,9 @@ func (s *solver[S]) mine(result *Result, options Options) error {
 	solutions := s.set(s.scope, options.Count)
 	if err := s.stopped(); err != nil {
 		return err
+	}
+	if options.List && !solutions.finite {
+		return fmt.Errorf("there are infinitely many solutions, so they cannot be listed; bound them with %s", jobs.Option("Options.MaxLength", "N"))
 	}
 	result.Solutions = solutions
 	if s.isEmpty(s.scope) {
@@ -115,9 +133,9 @@ func (s *solver[S]) component(result *Result, members S, formula string, options
 	case c.Members.finite:
 		c.S = s.set(s.Maximal(members), true)
 	case c.G.finite:
-		c.Reason = "the component is infinite, so no finite S bounds it; --max-length N makes it finite"
+		c.Reason = "the component is infinite, so no finite S bounds it; " + jobs.Option("Options.MaxLength", "N") + " makes it finite"
 	default:
-		c.G, c.Reason = nil, "G is infinite, and so is the component, which no finite S bounds; --max-length N makes it finite"
+		c.G, c.Reason = nil, "G is infinite, and so is the component, which no finite S bounds; "+jobs.Option("Options.MaxLength", "N")+" makes it finite"
 	}
 	if err := s.stopped(); err != nil {
 		return err

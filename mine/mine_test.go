@@ -169,7 +169,7 @@ func TestBadInputGetsItsCause(t *testing.T) {
 		data  []*mine.DataSet
 		want  string
 	}{
-		{"minimum_frequency(p, 2, Sales)", nil, "q:1:1: there is no data set Sales; give it with --data Sales=FILE"},
+		{"minimum_frequency(p, 2, Sales)", nil, "q:1:1: there is no data set Sales; give it with [Mine.Data = Sales=FILE]"},
 		{"association(p, a, F)", []*mine.DataSet{items}, "or use one of D"},
 		{"length_at_most(p, 2) & m1", []*mine.DataSet{items}, "q:1:24: m1 is a bare name"},
 		{"length_at_most(p, 2)", nil, "neither the query nor any data tells the language"},
@@ -190,12 +190,12 @@ func TestWarnings(t *testing.T) {
 	assert.Equal(t, []string{
 		"the written rules are ignored, because the data may break them",
 		`q:2: the item "bred" is not in the data; the nearest is "bread"`,
-	}, result.Warnings)
+	}, result.Notices)
 	assert.Equal(t, []string{"{bred} / {bread, bred, milk}"}, borders(result))
 
 	result = counted(t, `alphabet "ab"; query minimum_frequency(p, 1, D)`, mine.NewStrings("D", []string{"abcba"}))
 	assert.Equal(t, []string{`"" / "ab" "ba"`}, borders(result))
-	assert.Contains(t, result.Warnings[0], `"c"`)
+	assert.Contains(t, result.Notices[0], `"c"`)
 }
 
 // hardCases have answers far beyond any budget.

@@ -226,7 +226,8 @@ func TestMineAgreesWithTryingEveryPattern(t *testing.T) {
 				layers := w.layers(want)
 				for i, c := range result.Components {
 					members := w.checkComponent(t, result, c)
-					if found = append(found, members...); minimal {
+					found = append(found, members...)
+					if minimal {
 						require.Equal(t, w.format(layers[i]), w.format(members))
 					}
 				}

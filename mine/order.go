@@ -49,7 +49,8 @@ func (s *solver[S]) order(f prop.Formula) order {
 		o = s.literalOrder(s.query.Predicates[g.Variable(f)].Call, !f.Negated())
 	case g.Op(f) == prop.OpXor:
 		a, b, negated := s.summands(f)
-		if o = later(s.order(a), s.order(b)); negated {
+		o = later(s.order(a), s.order(b))
+		if negated {
 			o = order{stage: complement}
 		} else if o.stage == pruning {
 			o.stage = filtering
@@ -75,7 +76,8 @@ func (s *solver[S]) conjunctionOrder(conjuncts []prop.Formula) order {
 	counted, bounded := order{stage: complement}, false
 	for _, conjunct := range conjuncts {
 		o := s.order(conjunct)
-		if latest, bounded = later(latest, o), bounded || o.stage == bounding; o.stage == counting && o.compare(counted) < 0 {
+		latest, bounded = later(latest, o), bounded || o.stage == bounding
+		if o.stage == counting && o.compare(counted) < 0 {
 			counted = o
 		}
 	}

@@ -15,8 +15,8 @@ import (
 
 // Limits on the size of data. Larger input is refused.
 const (
-	MaxItems   = 1_000_000 // different items, in a file and in a run
-	MaxLetters = 65_535    // different letters in a run
+	maxItems   = 1_000_000 // different items, in a file and in a run
+	maxLetters = 65_535    // different letters in a run
 )
 
 // Format is the layout of a data file.
@@ -124,8 +124,8 @@ func read(ctx context.Context, name string, file *source.File, options ReadOptio
 		return nil, r.Err()
 	case err != nil:
 		return nil, err
-	case len(r.items.names) > MaxItems:
-		return nil, fmt.Errorf("%s: there are more different items than the limit of %d", file.Name, MaxItems)
+	case len(r.items.names) > maxItems:
+		return nil, fmt.Errorf("%s: there are more different items than the limit of %d", file.Name, maxItems)
 	case len(sets) == 0 || sets[0].Rows() == 0:
 		return nil, r.errEmpty()
 	}
@@ -151,10 +151,10 @@ func (r *reader) read() ([]*DataSet, error) {
 	case r.Format.IsCSV(), r.Format == ByExtension && (extension == ".csv" || extension == ".tsv" || r.ForCSV()):
 		return r.readCSV()
 	case r.Format == ByExtension:
-		return nil, fmt.Errorf("%s: the extension does not tell the format; give --format, one of %s",
+		return nil, fmt.Errorf("%s: the extension does not tell the format; give [ReadOptions.Format], one of %s",
 			r.file.Name, strings.Join(formatNames[1:], ", "))
 	case r.ForCSV():
-		return nil, fmt.Errorf("%s: --columns, --delimiter, --missing and --split-by are for CSV, but this file is read as %s; give --format basket, long, onehot or table",
+		return nil, fmt.Errorf("%s: [ReadOptions.Columns], [ReadOptions.Delimiter], [ReadOptions.Missing] and [ReadOptions.SplitBy] are for CSV, but this file is read as %s; give [ReadOptions.Format = basket], long, onehot or table",
 			r.file.Name, r.Format)
 	case r.Format == Transactions:
 		return []*DataSet{r.readTransactions()}, nil
@@ -186,7 +186,7 @@ func (r *reader) noticeLookalikes(d *dictionary, kind string) {
 }
 
 // step accounts for reading so many bytes, and reports whether reading may go on.
-func (r *reader) step(bytes int) bool { return r.Step(bytes) && len(r.items.names) <= MaxItems }
+func (r *reader) step(bytes int) bool { return r.Step(bytes) && len(r.items.names) <= maxItems }
 
 func (r *reader) errEmpty() error {
 	return fmt.Errorf("%s: data set %s is empty: the file has no rows of data", r.file.Name, r.name)

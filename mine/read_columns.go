@@ -60,7 +60,7 @@ func (r *reader) sheet(records []record) (*sheet, error) {
 			return nil, err
 		}
 		if len(columns) != 1 {
-			return nil, fmt.Errorf("%s: --split-by takes one column, not %s", r.file.Name, r.SplitBy)
+			return nil, fmt.Errorf("%s: [ReadOptions.SplitBy] takes one column, not %s", r.file.Name, r.SplitBy)
 		}
 		s.split = columns[0]
 	}
@@ -153,7 +153,7 @@ func (r *reader) checkShape(s *sheet) error {
 		case row.blank():
 		case len(row.cells) < len(s.names) || row.width() > len(s.names):
 			return r.file.Errorf(row.offset, "the table is ragged: this row has %d cells, but line %d has %d; "+
-				"remove any title or note around the table, or give --format basket for rows of any length",
+				"remove any title or note around the table, or give [ReadOptions.Format = basket] for rows of any length",
 				max(row.width(), min(len(row.cells), len(s.names))), r.file.Line(first.offset), len(s.names))
 		case s.header != nil && slices.Equal(row.cells[:len(s.names)], s.names):
 			continue
@@ -173,7 +173,7 @@ func (r *reader) checkNames(s *sheet) error {
 	for _, column := range s.columns {
 		name := s.names[column]
 		if name == "" && slices.ContainsFunc(s.rows, func(row record) bool { return r.cell(row, column) != "" }) {
-			return r.file.Errorf(s.header.offset, "column %d has values but no name; name it, or pick the others with --columns", column+1)
+			return r.file.Errorf(s.header.offset, "column %d has values but no name; name it, or pick the others with [ReadOptions.Columns]", column+1)
 		}
 		if name != "" && seen[name] {
 			return r.errSameName(s, name)

@@ -23,7 +23,7 @@ func (r *reader) delimiter() (start int, delimiter rune, err error) {
 	case input.Ext(r.file.Name) == ".tsv":
 		delimiter = '\t'
 		if !strings.Contains(text, "\t") && strings.ContainsAny(text, delimiters) {
-			r.notice("a .tsv file is split at tabs, and this one has none; --delimiter splits it elsewhere")
+			r.notice("a .tsv file is split at tabs, and this one has none; [ReadOptions.Delimiter] splits it elsewhere")
 		}
 	default:
 		delimiter, err = r.findDelimiter()
@@ -39,7 +39,7 @@ func (r *reader) delimiter() (start int, delimiter rune, err error) {
 // there each one that occurs is a candidate. In a table the header and every row have it, and so it
 // lasts for more rows in a run than the punctuation of a title or of values.
 func (r *reader) findDelimiter() (rune, error) {
-	const enoughRows = 1000
+	const enoughRows = 1000 // far more than any title has, and quick to scan
 	var first, run, longest [len(delimiters)]int
 	rows := 0
 	for found := range r.separators() {
@@ -72,7 +72,7 @@ func (r *reader) findDelimiter() (rune, error) {
 	if rival < 0 {
 		return rune(delimiters[best]), nil
 	}
-	return 0, r.file.Errorf(max(first[best], first[rival]), "both %q and %q could separate the cells; say which with --delimiter",
+	return 0, r.file.Errorf(max(first[best], first[rival]), "both %q and %q could separate the cells; say which with [ReadOptions.Delimiter]",
 		delimiters[best], delimiters[rival])
 }
 

@@ -30,7 +30,7 @@ func (r *reader) dropIDs(s *sheet) error {
 			r.notice("column %d, %q, is an id and is left out", column+1, s.names[column])
 		case holdsEither:
 			return r.file.Errorf(s.header.offset, "column %d, %q, could hold ids or quantities; "+
-				"name the columns of items with --columns, and include this one if it is an item", column+1, s.names[column])
+				"name the columns of items with [ReadOptions.Columns], and include this one if it is an item", column+1, s.names[column])
 		}
 	}
 	s.columns = kept
@@ -82,7 +82,8 @@ func isText(values []string, column int) bool {
 // numbersRole judges distinct values by whether they number the rows. With gaps, they can do that only in
 // the first column, and only if they are too many or too large for quantities to be distinct by chance.
 func numbersRole(values []string, column int) role {
-	const many, large = 20, 1000
+	const many = 20    // rows; fewer quantities may well all differ by chance
+	const large = 1000 // a number that is seldom a quantity in a basket
 	numbers := make([]uint64, len(values))
 	for i, value := range values {
 		n, err := strconv.ParseUint(strings.TrimSuffix(value, ".0"), 10, 64)

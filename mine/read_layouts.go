@@ -29,7 +29,8 @@ func (r *reader) readCSV() ([]*DataSet, error) {
 	case Basket:
 		err = r.readCells(s, out, func(_ int, value string) string { return value })
 	case Table:
-		if err = r.checkNames(s); err == nil {
+		err = r.checkNames(s)
+		if err == nil {
 			err = r.readCells(s, out, func(column int, value string) string { return s.names[column] + "=" + value })
 		}
 	case OneHot:
@@ -50,17 +51,17 @@ func (r *reader) inferLayout(records []record) error {
 	case err != nil && (r.SplitBy != "" || len(r.Columns) > 0):
 		return err
 	case err != nil:
-		return fmt.Errorf("%s: the rows differ in length; give --format basket if each is a transaction, "+
-			"or --format table, long or onehot to see where the table is ragged", r.file.Name)
+		return fmt.Errorf("%s: the rows differ in length; give [ReadOptions.Format = basket] if each is a transaction, "+
+			"or [ReadOptions.Format = table], long or onehot to see where the table is ragged", r.file.Name)
 	case s.header != nil && trial.looksOneHot(s):
 		r.Format = OneHot
 	case s.header != nil && s.split != noColumn && len(s.columns) != 2:
 		r.Format = Table
 	default:
-		return fmt.Errorf("%s: the layout is ambiguous; give --format basket (a transaction a row), "+
+		return fmt.Errorf("%s: the layout is ambiguous; give [ReadOptions.Format = basket] (a transaction a row), "+
 			"table (a header; items are column=value), long (a header, then id and item) or onehot (a header, then 0, 1 or counts)", r.file.Name)
 	}
-	r.notice("read as --format %s", r.Format)
+	r.notice("read as [ReadOptions.Format = %s]", r.Format)
 	return nil
 }
 
@@ -94,15 +95,15 @@ func (r *reader) readCells(s *sheet, out *classes, item func(column int, value s
 func (r *reader) readLong(s *sheet, out *classes) error {
 	if len(s.columns) != 2 {
 		return fmt.Errorf("%s: the long format takes two columns, id and item, not %d; "+
-			"pick them with --columns, by name or, if there is no header, by number", r.file.Name, len(s.columns))
+			"pick them with [ReadOptions.Columns], by name or, if there is no header, by number", r.file.Name, len(s.columns))
 	}
 	idColumn, itemColumn := s.columns[0], s.columns[1]
 	if s.header != nil && len(r.Columns) == 0 && r.isData(s, idColumn, itemColumn) {
-		return r.file.Errorf(s.header.offset, "this line looks like data, not a header; if the file has none, give --columns %d,%d",
+		return r.file.Errorf(s.header.offset, "this line looks like data, not a header; if the file has none, give [ReadOptions.Columns = %d,%d]",
 			idColumn+1, itemColumn+1)
 	}
 	if len(r.Columns) == 0 && (strings.Contains(strings.ToLower(s.names[idColumn]), "item") || r.isNumeric(s, itemColumn) && !r.isNumeric(s, idColumn)) {
-		r.notice("%q is read as the id and %q as the item; --columns sets another order", s.names[idColumn], s.names[itemColumn])
+		r.notice("%q is read as the id and %q as the item; [ReadOptions.Columns] sets another order", s.names[idColumn], s.names[itemColumn])
 	}
 	type transaction struct {
 		class *DataSet
@@ -170,7 +171,8 @@ type classes struct {
 func (c *classes) of(row record) (*DataSet, error) {
 	r, value := c.reader, ""
 	if c.column != noColumn {
-		if value = r.cell(row, c.column); value == "" {
+		value = r.cell(row, c.column)
+		if value == "" {
 			return nil, r.file.Errorf(row.offset, "this row has no value in column %q to split by", r.SplitBy)
 		}
 	}

@@ -95,7 +95,7 @@ func (r *reader) readOneHot(s *sheet, out *classes) error {
 				continue
 			case a == noAmount:
 				return r.file.Errorf(row.offset, "column %q has %.40q, not a count, true, false, NaN or nothing; "+
-					"name it in --missing, pick the one-hot columns with --columns, or give --format table", s.names[column], row.cells[column])
+					"name it in [ReadOptions.Missing], pick the one-hot columns with [ReadOptions.Columns], or give [ReadOptions.Format = table]", s.names[column], row.cells[column])
 			case a == quantity && !counted:
 				counted = true
 				r.notice("any quantity above 0 counts as the item once, such as %.40s in column %q", row.cells[column], s.names[column])

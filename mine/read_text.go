@@ -34,7 +34,7 @@ func (r *reader) readTransactions() *DataSet {
 		r.notice("lines that start with @, # or %% are comments, and are left out: %d", remarks)
 	}
 	if i := slices.IndexFunc(r.items.names, func(item string) bool { return strings.ContainsAny(item, ",;") }); i >= 0 {
-		r.notice("%.40q is one item, since lines are split at blanks; for CSV, give --format basket", r.items.names[i])
+		r.notice("%.40q is one item, since lines are split at blanks; for CSV, give [ReadOptions.Format = basket]", r.items.names[i])
 	}
 	if slices.Contains(r.items.names, "-1") && slices.Contains(r.items.names, "-2") {
 		r.notice("-1 and -2 are read as items, not as the marks of a sequence of itemsets")
@@ -69,7 +69,8 @@ func (r *reader) readItems(d *DataSet, recent *recentItems, at int) int {
 				entry.packed, entry.number = packed, r.items.number(text[at:at+length])
 			}
 			d.cells = append(d.cells, entry.number)
-			if at += length; text[at] == ' ' {
+			at += length
+			if text[at] == ' ' {
 				at++
 			}
 			continue
@@ -130,7 +131,7 @@ func (r *reader) readLines() *DataSet {
 		}
 	}
 	if len(d.strings) > 0 && d.strings[0][0] == '>' {
-		r.notice("each line is a string, even those that start with >; for records, give --format fasta")
+		r.notice("each line is a string, even those that start with >; for records, give [ReadOptions.Format = fasta]")
 	}
 	return d
 }
@@ -152,7 +153,7 @@ func (r *reader) readFASTA() (*DataSet, error) {
 			d.strings = append(d.strings, "")
 			sequence.Reset()
 		case len(d.strings) == 0:
-			return nil, r.file.Errorf(offset, "a FASTA record starts with a > line; for one string a line, give --format txt")
+			return nil, r.file.Errorf(offset, "a FASTA record starts with a > line; for one string a line, give [ReadOptions.Format = txt]")
 		case strings.Contains(line, ">"):
 			return nil, r.file.Errorf(offset+strings.Index(whole, ">"), "a > inside a sequence; a record starts on a line of its own")
 		default:

@@ -8,7 +8,8 @@ import (
 // titleRows returns the number of records above the header: titles, notes and blank rows.
 // It is 0 unless they are far emptier than the table, and the row after them can be its header.
 func titleRows(records []record, picks []string) int {
-	const mostTitles, enoughRows = 20, 1000
+	const mostTitles = 20   // a header further down is more likely a row of data
+	const enoughRows = 1000 // to see how wide the table is
 	records = records[:min(len(records), enoughRows)]
 	width := 0
 	for _, row := range records {

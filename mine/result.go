@@ -6,12 +6,16 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/thetakit/thetakit/job"
 	"github.com/thetakit/thetakit/prop"
 )
 
 // Result is the solution set of a query, as disjoint version spaces.
 // It is safe for concurrent use.
 type Result struct {
+	// Outcome has Yes unless mining was stopped. Its scope is the data.
+	job.Outcome
+	Data []*DataSet
 	// Language is prop.Itemsets or prop.Strings.
 	Language prop.Language
 	// Components are convex, disjoint and not empty. The most general comes first.
@@ -20,8 +24,9 @@ type Result struct {
 	Definitions []prop.Let
 	// Solutions is the union of the components. It is nil if mining stopped before it was known.
 	Solutions *Set
-	// Warnings are about input that is valid, but may not mean what was intended.
-	Warnings []string
+
+	options Options
+	stop    error
 }
 
 // Component is a version space: the patterns that are at least as specific as a
@@ -99,7 +104,7 @@ func (s *Set) Stream(count bool) iter.Seq2[prop.Pattern, []int] {
 // alphabetically, with their frequencies. In a set of over about half a
 // million members, it looks only at the first part.
 func (s *Set) Shortest(n int) iter.Seq2[prop.Pattern, []int] {
-	const budget = 10_000_000
+	const budget = 10_000_000 // items or letters, which take some tens of milliseconds to go through
 	var best []prop.Pattern
 	if s.finite && n > 0 {
 		seen, cutOff := int64(0), false
@@ -112,7 +117,8 @@ func (s *Set) Shortest(n int) iter.Seq2[prop.Pattern, []int] {
 				slices.SortFunc(best, shorter)
 				best, cutOff = best[:n], true
 			}
-			if seen += p.Length() + 8; seen > budget && len(best) >= n {
+			seen += p.Length() + 8
+			if seen > budget && len(best) >= n {
 				break
 			}
 		}

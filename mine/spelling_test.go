@@ -55,7 +55,7 @@ func TestCaseDoesNotMatterWithFASTA(t *testing.T) {
 	result, err := mine.Mine(t.Context(), q, append(fasta, mine.NewStrings("E", []string{"cgg"})), mine.Options{})
 	require.NoError(t, err)
 	assert.Equal(t, []string{`"G" / "CG"`}, borders(result))
-	assert.Equal(t, []string{"data set E is read in upper case, like the FASTA data beside it"}, result.Warnings)
+	assert.Equal(t, []string{"data set E is read in upper case, like the FASTA data beside it"}, result.Notices)
 	assert.True(t, result.Solutions.Contains(prop.Pattern{Text: "cg"}))
 	assert.Equal(t, "g", q.Predicates[2].Call.Constant.Text, "the caller's query is not changed")
 }

@@ -42,8 +42,8 @@ func newStringSpace(ctx context.Context, data []*DataSet, queried, alphabet []st
 		}
 	}
 	s := &stringSpace{alphabet: letters.sorted(), censuses: make([]census, len(data)), spell: spelling(data)}
-	if len(s.alphabet) > MaxLetters {
-		return nil, fmt.Errorf("the query and the data have %d different letters, above the limit of %d", len(s.alphabet), MaxLetters)
+	if len(s.alphabet) > maxLetters {
+		return nil, fmt.Errorf("the query and the data have %d different letters, above the limit of %d", len(s.alphabet), maxLetters)
 	}
 	s.letters = slices.Repeat([]substring.Letter{substring.Separator}, len(letters))
 	for i, letter := range s.alphabet {

@@ -6,13 +6,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/thetakit/thetakit/internal/mining/listing"
 	"github.com/thetakit/thetakit/mine"
 )
 
 // mineFlags are the flags of mine that choose what to print.
 type mineFlags struct {
-	list, csv, frequencies bool
-	show                   int
+	csv  bool
+	show int
 }
 
 func mineCommand(a *app) *cobra.Command {
@@ -54,13 +55,10 @@ A CSV or TSV file takes --format basket, long, onehot or table. Any file may end
 		if result == nil {
 			return err
 		}
-		for _, warning := range result.Warnings {
+		for _, warning := range result.Notices {
 			a.notice("warning: %s", warning)
 		}
-		if output.list && result.Solutions != nil && !result.Solutions.Finite() {
-			return errors.New("there are infinitely many solutions, so they cannot be listed; bound them with --max-length N")
-		}
-		p := minePrinter{ctx: ctx, Result: result, mineFlags: output, options: options, data: sets, stop: err}
+		p := minePrinter{Result: result, Output: listing.Output{Context: ctx, Stop: err}, mineFlags: output, options: options}
 		return p.print(a)
 	})
 	addQueryInput(cmd, &in, 1)
@@ -69,9 +67,9 @@ A CSV or TSV file takes --format basket, long, onehot or table. Any file may end
 	flags.BoolVar(&options.Count, "count", false, "count the solutions, without listing them")
 	flags.BoolVar(&options.Minimal, "minimal", false, "use the fewest components that this data allows")
 	flags.IntVar(&maxLength, "max-length", 0, "leave out patterns of more than `N` items or letters")
-	flags.BoolVar(&output.list, "list", false, "list every solution with its frequencies")
+	flags.BoolVar(&options.List, "list", false, "list every solution with its frequencies")
 	flags.BoolVar(&output.csv, "csv", false, "print the borders, or the list, as CSV")
-	flags.BoolVar(&output.frequencies, "frequencies", false, "add the frequencies of the borders' members to the JSON")
+	flags.BoolVar(&options.Frequencies, "frequencies", false, "add the frequencies of the borders' members to the JSON")
 	flags.IntVar(&output.show, "show", 10, "show the `N` shortest members of each border in the summary")
 	return cmd
 }

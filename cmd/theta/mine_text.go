@@ -1,18 +1,16 @@
 package main
 
 import (
-	"bufio"
-	"context"
+	"cmp"
 	"encoding/csv"
 	"fmt"
-	"iter"
 	"math/big"
 	"strconv"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/internal/mining/listing"
 	"github.com/thetakit/thetakit/mine"
 	"github.com/thetakit/thetakit/prop"
 )
@@ -20,55 +18,31 @@ import (
 // minePrinter streams the answer of mine, which may be far larger than memory.
 type minePrinter struct {
 	*mine.Result
+	listing.Output
 	mineFlags
-	ctx     context.Context
 	options mine.Options
-	data    []*mine.DataSet
-	w       *bufio.Writer
-	// stop is why mining or printing ended early, if it did.
-	stop error
-	cut  bool
 }
 
 func (p *minePrinter) print(a *app) error {
-	p.w = a.output()
+	p.Writer = a.output()
+	for i, c := range p.Components {
+		p.Components[i].Reason = withFlags(c.Reason)
+	}
 	switch {
 	case a.json:
-		p.json()
-	case p.csv || p.list:
+		err := p.WriteJSON(p.Context, p.Writer)
+		p.WriteByte('\n')
+		return cmp.Or(p.Stop, err)
+	case p.csv || p.options.List:
 		// Standard output is for the table alone.
-		for _, d := range p.data {
+		for _, d := range p.Data {
 			a.notice("%s", describeData(d))
 		}
 		p.table(a)
 	default:
 		p.summary()
 	}
-	return p.stop
-}
-
-// until passes members on until the run is stopped or the output fails. If it
-// leaves any out for a stop, it sets p.cut. A run that was stopped before it
-// began to print may still print a little of each set.
-func (p *minePrinter) until(members iter.Seq2[prop.Pattern, []int]) iter.Seq2[prop.Pattern, []int] {
-	const interval, little = 16, 1024
-	return func(yield func(prop.Pattern, []int) bool) {
-		printed := 0
-		for pattern, frequencies := range members {
-			if printed++; printed%interval == 0 {
-				if _, err := p.w.Write(nil); err != nil {
-					return
-				}
-				if err := limits.Err(p.ctx); err != nil && (p.stop == nil || printed > little) {
-					p.stop, p.cut = err, true
-					return
-				}
-			}
-			if !yield(pattern, frequencies) {
-				return
-			}
-		}
-	}
+	return p.Stop
 }
 
 func describeData(d *mine.DataSet) string {
@@ -100,7 +74,7 @@ func (p *minePrinter) headline() string {
 	switch {
 	case p.Solutions == nil:
 		return "stopped before the solutions were known"
-	case p.stop != nil:
+	case p.Stop != nil:
 		components += " so far"
 	case len(p.Components) == 0:
 		return "no solutions"
@@ -114,9 +88,9 @@ func (p *minePrinter) headline() string {
 }
 
 func (p *minePrinter) summary() {
-	fmt.Fprintln(p.w, p.headline())
-	for _, d := range p.data {
-		fmt.Fprintln(p.w, describeData(d))
+	fmt.Fprintln(p, p.headline())
+	for _, d := range p.Data {
+		fmt.Fprintln(p, describeData(d))
 	}
 	for i, c := range p.Components {
 		formula := c.Formula
@@ -126,41 +100,41 @@ func (p *minePrinter) summary() {
 				formula += " that remain"
 			}
 		}
-		fmt.Fprintf(p.w, "\ncomponent %d: %s\n", i+1, formula)
+		fmt.Fprintf(p, "\ncomponent %d: %s\n", i+1, formula)
 		if p.options.Count {
-			fmt.Fprintf(p.w, "  %s\n", amount(c.Members.Size(), "solution"))
+			fmt.Fprintf(p, "  %s\n", amount(c.Members.Size(), "solution"))
 		}
 		p.border("G, the most general", c.G)
 		p.border("S, the most specific", c.S)
 		if c.Reason != "" {
-			fmt.Fprintf(p.w, "  %s\n", c.Reason)
+			fmt.Fprintf(p, "  %s\n", c.Reason)
 		}
 	}
 	if len(p.Definitions) > 0 && len(p.Components) > 0 && p.Components[0].Formula != "" {
-		fmt.Fprintln(p.w, "\nwhere")
+		fmt.Fprintln(p, "\nwhere")
 		for _, let := range p.Definitions {
-			fmt.Fprintf(p.w, "  %s = %s\n", let.Name, let.Formula)
+			fmt.Fprintf(p, "  %s = %s\n", let.Name, let.Formula)
 		}
 	}
 }
 
 func (p *minePrinter) border(title string, border *mine.Set) {
 	if border == nil {
-		fmt.Fprintf(p.w, "  %s: none\n", title)
+		fmt.Fprintf(p, "  %s: none\n", title)
 		return
 	}
-	fmt.Fprintf(p.w, "  %s: %s\n", title, amount(border.Size(), "pattern"))
+	fmt.Fprintf(p, "  %s: %s\n", title, amount(border.Size(), "pattern"))
 	if p.show == 0 {
 		return
 	}
 	p.heading("    ")
 	shown := 0
-	for pattern, frequencies := range p.until(border.Shortest(p.show)) {
+	for pattern, frequencies := range p.Until(border.Shortest(p.show)) {
 		p.row("    ", abridged(pattern, p.Language), frequencies)
 		shown++
 	}
 	if rest := new(big.Int).Sub(border.Size(), big.NewInt(int64(shown))); rest.Sign() > 0 {
-		fmt.Fprintf(p.w, "    and %s\n", amount(rest, "other"))
+		fmt.Fprintf(p, "    and %s\n", amount(rest, "other"))
 	}
 }
 
@@ -178,27 +152,27 @@ func abridged(pattern prop.Pattern, language prop.Language) string {
 
 // column writes a cell under the name of a data set, wide enough for any frequency in it.
 func (p *minePrinter) column(d *mine.DataSet, cell string) {
-	fmt.Fprintf(p.w, "%*s  ", max(len([]rune(d.Name)), len(strconv.Itoa(d.Rows()))), cell)
+	fmt.Fprintf(p, "%*s  ", max(len([]rune(d.Name)), len(strconv.Itoa(d.Rows()))), cell)
 }
 
 func (p *minePrinter) heading(indent string) {
-	if len(p.data) == 0 {
+	if len(p.Data) == 0 {
 		return
 	}
-	p.w.WriteString(indent)
-	for _, d := range p.data {
+	p.WriteString(indent)
+	for _, d := range p.Data {
 		p.column(d, d.Name)
 	}
-	p.w.WriteString("pattern\n")
+	p.WriteString("pattern\n")
 }
 
 func (p *minePrinter) row(indent, pattern string, frequencies []int) {
-	p.w.WriteString(indent)
+	p.WriteString(indent)
 	for i, frequency := range frequencies {
-		p.column(p.data[i], strconv.Itoa(frequency))
+		p.column(p.Data[i], strconv.Itoa(frequency))
 	}
-	p.w.WriteString(pattern)
-	p.w.WriteByte('\n')
+	p.WriteString(pattern)
+	p.WriteByte('\n')
 }
 
 // table prints the solutions, or with --csv alone the borders.
@@ -209,17 +183,17 @@ func (p *minePrinter) table(a *app) {
 	if !p.csv {
 		p.heading("")
 		for _, c := range p.Components {
-			for pattern, frequencies := range p.until(c.Members.Stream(true)) {
+			for pattern, frequencies := range p.Until(c.Members.Stream(true)) {
 				p.row("", pattern.Format(p.Language), frequencies)
 			}
 		}
 		return
 	}
 
-	out := csv.NewWriter(p.w) // it writes through, so its errors stick to p.w
+	out := csv.NewWriter(p) // it writes through, so its errors stick to p
 	defer out.Flush()
 	cells := []string{"component", "set", "pattern", "length"}
-	for _, d := range p.data {
+	for _, d := range p.Data {
 		cells = append(cells, "frequency_"+d.Name)
 	}
 	_ = out.Write(cells)
@@ -227,7 +201,7 @@ func (p *minePrinter) table(a *app) {
 		if set == nil {
 			return
 		}
-		for pattern, frequencies := range p.until(set.Stream(true)) {
+		for pattern, frequencies := range p.Until(set.Stream(true)) {
 			cells = append(cells[:0], strconv.Itoa(component), name, p.cell(pattern), strconv.FormatInt(pattern.Length(), 10))
 			for _, frequency := range frequencies {
 				cells = append(cells, strconv.Itoa(frequency))
@@ -236,7 +210,7 @@ func (p *minePrinter) table(a *app) {
 		}
 	}
 	for i, c := range p.Components {
-		if p.list {
+		if p.options.List {
 			write(i+1, "solution", c.Members)
 			continue
 		}

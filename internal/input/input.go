@@ -59,7 +59,8 @@ func readBytes(path string) ([]byte, error) {
 		case info.Mode().IsRegular() && !compressed:
 			return os.ReadFile(path)
 		}
-		if in, err = os.Open(path); err != nil {
+		in, err = os.Open(path)
+		if err != nil {
 			return nil, err
 		}
 		defer in.Close()

@@ -120,7 +120,8 @@ func (s *search) collect(t *rowTable, starts []int32) []int32 {
 	counts, threshold := s.counts, s.threshold
 	counts[endOfRow] = threshold // so that it never reaches it
 	for _, cell := range s.collected {
-		if counts[cell]++; counts[cell] == threshold {
+		counts[cell]++
+		if counts[cell] == threshold {
 			frequent = append(frequent, cell)
 		}
 	}
@@ -131,7 +132,8 @@ func (s *search) collect(t *rowTable, starts []int32) []int32 {
 func (t *rowTable) appendRows(out, starts []int32) []int32 {
 	for _, start := range starts {
 		for _, cell := range t.cells[start:] {
-			if out = append(out, cell); cell == endOfRow {
+			out = append(out, cell)
+			if cell == endOfRow {
 				break
 			}
 		}

@@ -108,7 +108,8 @@ func (s *Space) watch(a, b *Set, w watcher) *Set {
 		q, first := states.keys[i][0], len(g.edges)
 		before = before[:0]
 		for k := states.keys[i]; k[1] != dead; k = lists.keys[k[2]] {
-			if before = append(before, k[1]); k[2] == dead {
+			before = append(before, k[1])
+			if k[2] == dead {
 				break
 			}
 		}

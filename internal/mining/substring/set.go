@@ -136,7 +136,8 @@ func (s *Space) topological(a *Set) (order []int32, finite bool) {
 	}
 	for i := 0; i < len(order) && s.Step(1); i++ {
 		for _, e := range a.out(order[i]) {
-			if waiting[e.to]--; waiting[e.to] == 0 {
+			waiting[e.to]--
+			if waiting[e.to] == 0 {
 				order = append(order, e.to)
 			}
 		}

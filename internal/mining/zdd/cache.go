@@ -12,6 +12,7 @@ const (
 	opAtMost // its second operand is a size
 )
 
+// initialCache matches initialNodes, and grows with the store.
 const initialCache = 1 << 10
 
 type cacheEntry struct {

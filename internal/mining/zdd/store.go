@@ -29,6 +29,7 @@ const (
 // NoItem is the top item of a terminal. It comes after every item.
 const NoItem = math.MaxInt32
 
+// initialNodes is small because each worker has a store, and most stay small.
 const initialNodes = 1 << 10
 
 type node struct {
