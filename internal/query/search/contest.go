@@ -140,10 +140,12 @@ func (c *contest) run(ctx context.Context) error {
 		return err
 	}
 	var err error
-	switch c.Engine {
-	case SAT:
+	switch {
+	case c.Steps > 0:
+		err = c.byWalkWithin(racing, c.Steps)
+	case c.Engine == SAT:
 		err = c.bySAT(racing)
-	case BDD:
+	case c.Engine == BDD:
 		err = c.byDiagrams(racing)
 	default:
 		group, racing := errgroup.WithContext(racing)

@@ -149,3 +149,20 @@ func (c *contest) walker(whole context.Context) turn {
 		return limits.Err(ctx)
 	}
 }
+
+// byWalkWithin runs local search for so many steps.
+func (c *contest) byWalkWithin(ctx context.Context, steps int64) error {
+	circuit := c.circuitWith(c.derived())
+	if len(circuit.Inputs) == 0 {
+		return ErrSteps
+	}
+	w := walk.New(circuit, 0)
+	for ; steps > 0 && ctx.Err() == nil; steps -= int64(walk.Cost(circuit)) {
+		length, flips := w.Search(1, c.longest().Length)
+		_, err := c.offer(ctx, Chain{length, flips})
+		if err != nil {
+			return err
+		}
+	}
+	return ErrSteps
+}

@@ -129,7 +129,12 @@ func (t *parts) solve(ctx context.Context, enough Goal) error {
 	t.leaves = slices.DeleteFunc(slices.Clone(t.leaves), func(leaf *part) bool { return leaf.lower == leaf.upper })
 	slices.SortStableFunc(t.leaves, func(a, b *part) int { return cmp.Compare(a.contest.circuit.Size(), b.contest.circuit.Size()) })
 	// A first short turn for each, so that one hard leaf cannot hide an easy answer, or leave the others without a chain.
-	if len(t.leaves) > 1 {
+	for _, leaf := range t.leaves {
+		if leaf.contest.Steps > 0 {
+			leaf.contest.Steps = 1 + leaf.contest.Steps/int64(len(t.leaves))
+		}
+	}
+	if len(t.leaves) > 1 && t.leaves[0].contest.Steps == 0 {
 		err := t.each(enough, func(c *contest) error {
 			short, cancel := context.WithTimeout(ctx, 200*time.Millisecond)
 			defer cancel()

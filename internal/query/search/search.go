@@ -28,7 +28,16 @@ type Settings struct {
 	Solver sat.Solver
 	// Proof asks for evidence with each upper bound.
 	Proof bool
+	// Steps, if positive, is a budget. A search that uses it up ends with [ErrSteps] and the bounds so
+	// far. The clock then has no say, so the bounds and the chain are the same on every run.
+	Steps int64
 }
+
+// Moment is a budget of steps that is worth about half a second.
+const Moment int64 = 100_000_000
+
+// ErrSteps says that a search has used up its budget. [limits.Stopped] is true for it.
+var ErrSteps = limits.Exceeded("the budget of steps is used up")
 
 // Model knows which patterns the meaning of the predicates admits. It must be safe for concurrent use.
 type Model interface {
