@@ -52,7 +52,7 @@ func labels(p *Picture, test func(style) bool) (found []string) {
 }
 
 func TestFigure12(t *testing.T) {
-	q, err := prop.ReadQuery("../../examples/queries/overlap.query")
+	q, err := prop.ReadQuery("../examples/queries/overlap.query")
 	require.NoError(t, err)
 	structural, err := New(t.Context(), q, theta.Structural())
 	require.NoError(t, err)
@@ -69,7 +69,7 @@ func TestFigure12(t *testing.T) {
 	assert.Equal(t, []string{"{m3}", "{m3, m4}"}, labels(admissible, func(s style) bool { return s.dashed }))
 
 	for name, p := range map[string]*Picture{"structural": structural, "admissible": admissible} {
-		committed, err := os.ReadFile("../../docs/figure-" + name + ".svg")
+		committed, err := os.ReadFile("../docs/figure-" + name + ".svg")
 		require.NoError(t, err)
 		assert.Equal(t, strings.ReplaceAll(string(committed), "\r", ""), string(p.SVG()), "draw the figure again, as docs/plans.md shows")
 	}

@@ -20,7 +20,7 @@ const (
 	notAdmissible = -2
 )
 
-func (p *Picture) addLattice(ctx context.Context, d theta.Decomposition, options []theta.Option) error {
+func (p *Picture) addLattice(ctx context.Context, d *theta.Decomposition) error {
 	q, subqueries := d.Query, d.Subqueries()
 	everything := theta.NewGVS(q.With(prop.True))
 	components := make([]int, 1<<len(q.Predicates))
@@ -29,7 +29,7 @@ func (p *Picture) addLattice(ctx context.Context, d theta.Decomposition, options
 		for v := range pattern {
 			pattern[v] = mask>>v&1 == 1 != q.Predicates[v].Antimonotone
 		}
-		admissible, err := everything.Contains(ctx, pattern, options...)
+		admissible, err := everything.Contains(ctx, pattern, theta.Options{Scope: d.Scope})
 		if err != nil {
 			return err
 		}
@@ -82,7 +82,7 @@ func (p *Picture) addLattice(ctx context.Context, d theta.Decomposition, options
 // shortNames names the monotone form of each predicate. They keep their own names if all are short,
 // and are otherwise m1, m2, …, as in the paper.
 func shortNames(q *prop.Query) (names []string, meanings []prop.Let) {
-	const longest = 8
+	const longest = 8 // a box lists up to six names, and a row has up to 20 boxes
 	own := !slices.ContainsFunc(q.Predicates, func(p prop.Predicate) bool { return utf8.RuneCountInString(p.Name) > longest })
 	for v, p := range q.Predicates {
 		sign := ""
@@ -98,7 +98,8 @@ func shortNames(q *prop.Query) (names []string, meanings []prop.Let) {
 			meanings = append(meanings, prop.Let{Name: names[v], Formula: sign + meaning})
 			continue
 		}
-		if names = append(names, sign+p.Name); meaning != p.Name {
+		names = append(names, sign+p.Name)
+		if meaning != p.Name {
 			meanings = append(meanings, prop.Let{Name: p.Name, Formula: meaning})
 		}
 	}

@@ -1,5 +1,7 @@
 // Package draw pictures the solution set of a query, as Figure 1.2 of the paper does: the
 // Hasse diagram of its patterns, or for a larger query its components as layers.
+//
+// [New] has the shape of call that package [job] describes. Its [Picture] is written as SVG or as DOT.
 package draw
 
 import (
@@ -7,17 +9,21 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/thetakit/thetakit/internal/jobs"
+	"github.com/thetakit/thetakit/internal/query/answers"
+	"github.com/thetakit/thetakit/job"
+	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"
 	"github.com/thetakit/thetakit/theta"
 )
 
-// MaxPredicates is the most predicates whose patterns are all drawn.
+// MaxPredicates is the most predicates whose patterns are all drawn. The widest row then has 20 patterns, which still fit a page.
 const MaxPredicates = 6
 
 // Picture is a drawing that is yet to be laid out. More general is higher.
 type Picture struct {
-	// Result has the dimension and the scope.
+	// Result bounds the dimension. After a stop its answer is Undecided, and the picture has only a title that says so.
 	theta.Result
 
 	title string
@@ -67,24 +73,46 @@ func (s style) onChain() style {
 }
 
 // New draws a query. The options are those of theta.Decompose.
-func New(ctx context.Context, q *prop.Query, options ...theta.Option) (*Picture, error) {
+func New(ctx context.Context, q *prop.Query, options ...theta.Options) (*Picture, error) {
 	d, err := theta.Decompose(ctx, q, append(slices.Clone(options), theta.WithBorders(0))...)
-	if err != nil {
+	if d == nil {
 		return nil, err
 	}
 	p := &Picture{Result: d.Result, title: fmt.Sprintf("dimension %d, over all patterns", d.Upper)}
 	if d.Scope == proofs.Admissible {
 		p.title = fmt.Sprintf("dimension %d, over the admissible patterns", d.Upper)
 	}
-	if len(q.Predicates) > MaxPredicates {
+	switch {
+	case err != nil:
+	case len(q.Predicates) > MaxPredicates:
 		p.addLayers(d)
-	} else if err := p.addLattice(ctx, d, options); err != nil {
+	default:
+		err = p.addLattice(ctx, d)
+	}
+	if limits.Stopped(err) {
+		p.Answer, p.title = job.Undecided, fmt.Sprintf("unfinished: the dimension is at least %d and at most %d", d.Lower, d.Upper)
+		return p, err
+	}
+	if err != nil {
 		return nil, err
 	}
 	if d.Doubt != "" {
 		p.note("the rules may be incomplete: " + d.Doubt)
 	}
 	return p, nil
+}
+
+// MarshalJSON writes what theta draw prints, less the name of the file.
+func (p *Picture) MarshalJSON() ([]byte, error) {
+	var dimension *int
+	if p.Exact() {
+		dimension = &p.Upper
+	}
+	return jobs.Marshal(struct {
+		Lattice   bool `json:"lattice"`
+		Dimension *int `json:"dimension"`
+		answers.Scope
+	}{p.IsLattice(), dimension, answers.Scope{Scope: p.Scope, Incomplete: p.Doubt}})
 }
 
 // IsLattice reports whether the picture has all patterns, and not only layers.
@@ -94,12 +122,14 @@ func (p *Picture) note(text string) { p.legend = append(p.legend, legendEntry{te
 
 func (p *Picture) explain(s style, text string) { p.legend = append(p.legend, legendEntry{&s, text}) }
 
-func (p *Picture) addLayers(d theta.Decomposition) {
-	const first, last = 10, 2 // components drawn, if there are many
+func (p *Picture) addLayers(d *theta.Decomposition) {
+	// Of many components, only so many at each end are drawn, which keeps the picture to about a page.
+	const first, last = 10, 2
 	lets, formulas := d.Query.Print(d.Subqueries()...)
+	hidden := len(formulas) - first - last
 	for i, formula := range formulas {
 		gap := box{"patterns that are not solutions", plain()}
-		switch hidden := len(formulas) - first - last; {
+		switch {
 		case hidden > 1 && i == first:
 			p.layers = append(p.layers, box{fmt.Sprintf("… %d more components, with non-solutions around each …", hidden), plain()})
 			continue
@@ -118,7 +148,7 @@ func (p *Picture) addLayers(d theta.Decomposition) {
 }
 
 func (p *Picture) define(lets []prop.Let) {
-	const most = 12
+	const most = 12 // more would make the legend taller than the picture
 	if len(lets) > most {
 		p.note(fmt.Sprintf("The formulas use %d definitions, such as %s; theta decompose prints them.", len(lets), lets[0].Name))
 		return

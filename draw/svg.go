@@ -153,11 +153,12 @@ func escapeXML(text string) string {
 
 // wrap breaks text into a few lines, at blanks where it can, and cuts off the rest.
 func wrap(text string) []string {
-	const columns, mostLines = 90, 4
+	const columns, mostLines = 90, 4 // about the width of a page, and enough to recognize a formula
 	var lines []string
 	for {
 		line := fmt.Sprintf("%.*s", columns, text)
-		switch blank := strings.LastIndexByte(line, ' '); {
+		blank := strings.LastIndexByte(line, ' ')
+		switch {
 		case len(line) == len(text):
 			return append(lines, line)
 		case len(lines) == mostLines-1:

@@ -59,7 +59,7 @@ func randomSecondText(t *testing.T, rng *rand.Rand, q *prop.Query) string {
 	case 3:
 		return "antimonotone m8\nquery m0 & m8 | m1"
 	}
-	var options []theta.Option
+	var options []theta.Options
 	if rng.IntN(2) == 0 {
 		options = append(options, theta.Literal())
 	}
@@ -75,17 +75,17 @@ func randomQueryCertificate(t *testing.T, rng *rand.Rand) proofs.Certificate {
 		return q
 	}
 	q := parse(randomQueryText(rng))
-	ctx, options := t.Context(), []theta.Option{theta.WithProof(), theta.WithEngine(theta.Engine(rng.IntN(3)))}
-	for _, option := range []theta.Option{theta.Structural(), theta.Literal()} {
+	ctx, options := t.Context(), []theta.Options{theta.WithProof(), theta.WithEngine(theta.Engine(rng.IntN(3)))}
+	for _, option := range []theta.Options{theta.Structural(), theta.Literal()} {
 		if rng.IntN(4) == 0 {
 			options = append(options, option)
 		}
 	}
-	var verdict theta.Verdict
+	verdict := new(theta.Verdict)
 	var err error
 	switch rng.IntN(8) {
 	case 0:
-		var d theta.Decomposition
+		var d *theta.Decomposition
 		d, err = theta.Decompose(ctx, q, options...)
 		verdict.Result = d.Result
 	case 1:
@@ -97,7 +97,9 @@ func randomQueryCertificate(t *testing.T, rng *rand.Rand) proofs.Certificate {
 	case 4, 5:
 		verdict, err = theta.CheckForm(ctx, q, parse(randomSecondText(t, rng, q)), rng.IntN(4), options...)
 	default:
-		verdict.Result, err = theta.Dimension(ctx, q, options...)
+		var result *theta.Result
+		result, err = theta.Dimension(ctx, q, options...)
+		verdict.Result = *result
 	}
 	require.NoError(t, err)
 	return verdict.Certificate

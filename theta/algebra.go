@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/thetakit/thetakit/internal/jobs"
 	"github.com/thetakit/thetakit/internal/query/formula"
 	"github.com/thetakit/thetakit/prop"
 )
@@ -67,15 +68,15 @@ func (v GVS) Pattern(holding ...string) ([]bool, error) {
 }
 
 // Contains reports whether a pattern, which has a value for each predicate of Query, is a member.
-// A pattern that is not admissible is in no set, unless the option Structural is given.
-func (v GVS) Contains(ctx context.Context, pattern []bool, options ...Option) (bool, error) {
+// A pattern that is not admissible is in no set, unless the scope is structural.
+func (v GVS) Contains(ctx context.Context, pattern []bool, options ...Options) (bool, error) {
 	if len(pattern) != len(v.query.Predicates) {
 		return false, fmt.Errorf("the pattern has %d values, for %d predicates", len(pattern), len(v.query.Predicates))
 	}
 	if !formula.Holds(v.query.Graph, v.query.Formula, pattern) {
 		return false, nil
 	}
-	n, err := newQuestion(ctx, v.query, nil, options)
+	n, err := newQuestion(ctx, v.query, nil, []Options{{Scope: jobs.Merge(options).Scope}})
 	switch {
 	case err != nil:
 		return false, err
@@ -90,19 +91,22 @@ func (v GVS) Contains(ctx context.Context, pattern []bool, options ...Option) (b
 
 // Dimension returns the least number of version spaces whose union is v, with a longest
 // alternating chain (Theorem 1.3.6).
-func (v GVS) Dimension(ctx context.Context, options ...Option) (Result, error) {
+func (v GVS) Dimension(ctx context.Context, options ...Options) (*Result, error) {
 	return Dimension(ctx, v.query, options...)
 }
 
-// VersionSpace is a convex set, with its borders. Each is nil if it is larger than WithBorders allows.
+// VersionSpace is a convex set, with its borders. Each is nil if it is larger than Options.Borders allows.
 type VersionSpace struct {
 	GVS
 	G, S Border
 }
 
 // Components returns the canonical decomposition of v, the most general version space first.
-func (v GVS) Components(ctx context.Context, options ...Option) ([]VersionSpace, error) {
+func (v GVS) Components(ctx context.Context, options ...Options) ([]VersionSpace, error) {
 	d, err := Decompose(ctx, v.query, options...)
+	if d == nil {
+		return nil, err
+	}
 	spaces := make([]VersionSpace, len(d.Components))
 	for i, subquery := range d.Subqueries() {
 		spaces[i] = VersionSpace{GVS{d.Query.With(subquery)}, d.Components[i].G, d.Components[i].S}

@@ -134,7 +134,7 @@ func TestMembershipKnowsThePredicates(t *testing.T) {
 	v := solutionSet(t, "let common = minimum_frequency(p, 9, D); let seen = minimum_frequency(p, 1, D); query common")
 	pattern, err := v.Pattern("common")
 	require.NoError(t, err)
-	for want, options := range map[bool][]theta.Option{false: nil, true: {theta.Structural()}} {
+	for want, options := range map[bool][]theta.Options{false: nil, true: {theta.Structural()}} {
 		member, err := v.Contains(t.Context(), pattern, options...)
 		require.NoError(t, err)
 		assert.Equal(t, want, member)

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/thetakit/thetakit/internal/query/oracle"
+	"github.com/thetakit/thetakit/job"
 	"github.com/thetakit/thetakit/prop"
 	"github.com/thetakit/thetakit/theta"
 )
@@ -86,7 +87,7 @@ func BenchmarkCheckForm(b *testing.B) {
 		for b.Loop() {
 			v, err := theta.CheckForm(b.Context(), q, form, d.Upper)
 			require.NoError(b, err)
-			require.True(b, v.Holds)
+			require.Equal(b, job.Yes, v.Answer)
 		}
 	})
 }

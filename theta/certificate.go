@@ -1,18 +1,15 @@
 package theta
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 
-	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"
 )
 
 // chainEvidence returns nil if some pattern of the chain lacks the concrete instance that a checker needs.
 func (n *question) chainEvidence(ctx context.Context, c Chain) *proofs.Chain {
-	evidence := &proofs.Chain{Steps: c.StepNames()}
+	evidence := &proofs.Chain{Steps: c.stepNames()}
 	if !n.query.HasCalls() || c.Len() == 0 {
 		return evidence
 	}
@@ -27,7 +24,7 @@ func (n *question) chainEvidence(ctx context.Context, c Chain) *proofs.Chain {
 }
 
 // dimensionClaim claims as much of a result as has evidence. The upper bound has it if bounded is set.
-func (n *question) dimensionClaim(ctx context.Context, r Result, bounded bool) (proofs.DimensionClaim, *proofs.Chain) {
+func (n *question) dimensionClaim(ctx context.Context, r *Result, bounded bool) (proofs.DimensionClaim, *proofs.Chain) {
 	claim, evidence := proofs.DimensionClaim{Subject: n.subject}, n.chainEvidence(ctx, r.Chain)
 	switch {
 	case bounded && evidence != nil && r.Exact():
@@ -40,17 +37,4 @@ func (n *question) dimensionClaim(ctx context.Context, r Result, bounded bool) (
 		claim.AtLeast = new(0)
 	}
 	return claim, evidence
-}
-
-// checked returns the certificate only if the checker accepts it.
-func checked(ctx context.Context, c proofs.Certificate) (proofs.Certificate, error) {
-	limits.Report(ctx, "checking the certificate")
-	switch err := c.Check(ctx); {
-	case err == nil:
-		return c, nil
-	case ctx.Err() != nil || limits.Stopped(err):
-		return nil, fmt.Errorf("%w before the certificate was checked", cmp.Or(limits.Err(ctx), err))
-	default:
-		return nil, fmt.Errorf("internal error: the checker rejects the certificate: %w", err)
-	}
 }

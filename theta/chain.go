@@ -21,15 +21,16 @@ func (c Chain) Len() int { return c.chain.Len() }
 // Pattern returns the value of each predicate in pattern i.
 func (c Chain) Pattern(i int) []bool { return c.chain.Pattern(c.Query, i) }
 
-// Names lists the predicates that hold in each pattern. It returns nil if that takes more than limit names.
-func (c Chain) Names(limit int) [][]string {
+// names lists the predicates that hold in each pattern. It returns nil if that takes more than limit names.
+func (c Chain) names(limit int) [][]string {
 	patterns := slices.Repeat([][]string{{}}, c.Len())
 	for v, flip := range c.chain.Flips {
 		holding := patterns[flip:]
 		if c.Query.Predicates[v].Antimonotone {
 			holding = patterns[:flip]
 		}
-		if limit -= len(holding); limit < 0 {
+		limit -= len(holding)
+		if limit < 0 {
 			return nil
 		}
 		for i := range holding {
@@ -46,7 +47,7 @@ func (c Chain) Steps() [][]int {
 	}
 	steps := make([][]int, c.Len())
 	for v, flip := range c.chain.Flips {
-		if flip == 0 != c.Query.Predicates[v].Antimonotone {
+		if (flip == 0) != c.Query.Predicates[v].Antimonotone {
 			steps[0] = append(steps[0], v)
 		}
 		if 0 < flip && int(flip) < len(steps) {
@@ -56,8 +57,8 @@ func (c Chain) Steps() [][]int {
 	return steps
 }
 
-// StepNames is Steps with the names of the predicates.
-func (c Chain) StepNames() [][]string {
+// stepNames is Steps with the names of the predicates.
+func (c Chain) stepNames() [][]string {
 	named := make([][]string, c.Len())
 	for i, step := range c.Steps() {
 		named[i] = make([]string, len(step))

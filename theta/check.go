@@ -5,8 +5,10 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/thetakit/thetakit/internal/jobs"
 	"github.com/thetakit/thetakit/internal/query/formula"
 	"github.com/thetakit/thetakit/internal/query/search"
+	"github.com/thetakit/thetakit/job"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"
@@ -14,95 +16,111 @@ import (
 
 // Verdict says whether a claim holds.
 type Verdict struct {
-	// Decided is false if the search was stopped first. Holds then means nothing.
-	Decided, Holds bool
-	// Result bounds the dimension as far as the claim needed, and has the certificate. For a
-	// comparison of two formulas, it is about the patterns on which they differ.
+	// Result has the answer, and bounds the dimension as far as the claim needed. For a
+	// comparison of two formulas, that is the dimension of the patterns on which they differ.
 	Result
 	// Reason says why a form is not written in Θk normal form.
 	Reason string
 	// Counterexample gives each predicate of Chain.Query a value on which two formulas differ.
 	Counterexample []bool
+
+	// aboutDimension is false for a comparison of two formulas.
+	aboutDimension bool
 }
 
 // InTheta decides whether a query is in the class Θk. If not, the chain has k+1 solutions.
-func InTheta(ctx context.Context, q *prop.Query, k int, options ...Option) (Verdict, error) {
+func InTheta(ctx context.Context, q *prop.Query, k int, options ...Options) (*Verdict, error) {
 	return checkDimension(ctx, q, 0, k, proofs.MembershipClaim{Theta: &k}, options)
 }
 
 // HasDimension decides whether the dimension of a query is exactly k.
-func HasDimension(ctx context.Context, q *prop.Query, k int, options ...Option) (Verdict, error) {
+func HasDimension(ctx context.Context, q *prop.Query, k int, options ...Options) (*Verdict, error) {
 	return checkDimension(ctx, q, k, k, proofs.MembershipClaim{Dimension: &k}, options)
 }
 
 // checkDimension decides whether the dimension is between least and most.
-func checkDimension(ctx context.Context, q *prop.Query, least, most int, claim proofs.MembershipClaim, options []Option) (Verdict, error) {
+func checkDimension(ctx context.Context, q *prop.Query, least, most int, claim proofs.MembershipClaim, options []Options) (*Verdict, error) {
+	if err := checkClass(most); err != nil {
+		return nil, err
+	}
 	n, err := newQuestion(ctx, q, nil, options)
-	if err = firstFault(most, err); n == nil || err != nil && !limits.Stopped(err) {
-		return Verdict{}, err
+	if n == nil {
+		return nil, err
 	}
 	v, evidence, err := n.decide(ctx, n.query, least, most)
-	claim.Subject, claim.Holds = n.subject, v.Holds
+	v.aboutDimension = true
+	claim.Subject, claim.Holds = n.subject, v.Answer == job.Yes
 	return n.certify(ctx, v, err, &proofs.Membership{Claim: claim, Evidence: evidence})
 }
 
-func firstFault(k int, err error) error {
+// checkClass refuses a k for which Θk makes no sense.
+func checkClass(k int) error {
 	if k < 0 || k > prop.MaxPredicates {
 		return fmt.Errorf("k must be between 0 and the limit of %d, and is %d", prop.MaxPredicates, k)
 	}
-	return err
+	return nil
 }
 
 // CheckForm decides whether form is equivalent to q, and is written in Θk normal form
 // (Definition 1.5.1). The declarations and rules of both count.
-func CheckForm(ctx context.Context, q, form *prop.Query, k int, options ...Option) (Verdict, error) {
+func CheckForm(ctx context.Context, q, form *prop.Query, k int, options ...Options) (*Verdict, error) {
+	if err := checkClass(k); err != nil {
+		return nil, err
+	}
 	n, err := newQuestion(ctx, q, form, options)
-	if err = firstFault(k, err); n == nil || err != nil && !limits.Stopped(err) {
-		return Verdict{}, err
+	if n == nil {
+		return nil, err
 	}
-	v := Verdict{Decided: true, Result: n.result(search.Bounds{}), Reason: formula.FormFault(n.query, n.second, k, n.literal)}
+	v := &Verdict{Result: n.result(search.Bounds{}), Reason: formula.FormFault(n.query, n.second, k, n.Literal)}
 	var evidence proofs.QueryEvidence
-	if err = nil; v.Reason == "" {
+	if v.Reason == "" {
 		v, evidence, err = n.compare(ctx)
+	} else {
+		// A fault in the writing needs no rules, so it decides the claim even if deriving them was stopped.
+		v.Answer, err = job.No, nil
 	}
-	claim := proofs.MembershipClaim{Subject: n.subject, Theta: &k, Form: n.secondText, Literal: n.literal, Holds: v.Holds}
+	claim := proofs.MembershipClaim{Subject: n.subject, Theta: &k, Form: n.secondText, Literal: n.Literal, Holds: v.Answer == job.Yes}
 	return n.certify(ctx, v, err, &proofs.Membership{Claim: claim, Evidence: evidence})
 }
 
 // Equivalent decides whether two queries agree on all admissible patterns. The declarations and rules of both count.
-func Equivalent(ctx context.Context, a, b *prop.Query, options ...Option) (Verdict, error) {
+func Equivalent(ctx context.Context, a, b *prop.Query, options ...Options) (*Verdict, error) {
 	n, err := newQuestion(ctx, a, b, options)
-	if n == nil || err != nil && !limits.Stopped(err) {
-		return Verdict{}, err
+	if n == nil {
+		return nil, err
 	}
 	v, evidence, err := n.compare(ctx)
-	if !n.proof {
-		return v, err
+	if !n.Certify {
+		return unlessFailed(v, err)
 	}
-	claim := proofs.EquivalenceClaim{Subject: n.subject, Other: *n.secondText, Holds: v.Holds}
+	claim := proofs.EquivalenceClaim{Subject: n.subject, Other: *n.secondText, Holds: v.Answer == job.Yes}
 	return n.certify(ctx, v, err, &proofs.Equivalence{Claim: claim, Evidence: evidence})
 }
 
 // compare decides whether the two formulas differ nowhere: whether their difference has dimension 0.
-func (n *question) compare(ctx context.Context) (Verdict, proofs.QueryEvidence, error) {
+func (n *question) compare(ctx context.Context) (*Verdict, proofs.QueryEvidence, error) {
 	v, evidence, err := n.decide(ctx, difference(n.query, n.second), 0, 0)
-	if v.Decided && !v.Holds {
+	if v.Answer == job.No {
 		v.Counterexample = v.Chain.Pattern(0)
 	}
 	return v, evidence, err
 }
 
-func (n *question) decide(ctx context.Context, q *prop.Query, least, most int) (v Verdict, evidence proofs.QueryEvidence, err error) {
+// decide searches until it is known whether the dimension of q is between least and most.
+func (n *question) decide(ctx context.Context, q *prop.Query, least, most int) (v *Verdict, evidence proofs.QueryEvidence, err error) {
 	found, err := n.search(ctx, q, func(lower, upper int) bool {
 		return lower > most || upper < least || least <= lower && upper <= most
 	})
 	found.Chain = found.Chain.Cut(most + 1)
-	v = Verdict{Decided: err == nil, Result: n.result(found)}
-	v.Holds = v.Decided && least <= v.Lower && v.Upper <= most
-	needsChain := v.Lower > most || v.Holds && least > 0
-	if needsChain && err == nil && (n.proof || v.Doubt != "") {
-		if evidence.Chain = n.chainEvidence(ctx, v.Chain); evidence.Chain == nil {
-			v.Decided, v.Holds = false, false
+	v = &Verdict{Result: n.result(found)}
+	if err == nil {
+		v.Answer = job.AnswerOf(least <= v.Lower && v.Upper <= most)
+	}
+	needsChain := v.Lower > most || v.Answer == job.Yes && least > 0
+	if needsChain && err == nil && (n.Certify || v.Doubt != "") {
+		evidence.Chain = n.chainEvidence(ctx, v.Chain)
+		if evidence.Chain == nil {
+			v.Answer = job.Undecided
 			err = cmp.Or(limits.Err(ctx), limits.Exceeded("the answer rests on a pattern that may not be admissible: %s", v.Doubt))
 		}
 	}
@@ -113,9 +131,9 @@ func (n *question) decide(ctx context.Context, q *prop.Query, least, most int) (
 }
 
 // certify adds the certificate to a verdict, if one is wanted and there is a verdict.
-func (n *question) certify(ctx context.Context, v Verdict, err error, certificate proofs.Certificate) (Verdict, error) {
-	if n.proof && err == nil {
-		v.Certificate, err = checked(ctx, certificate)
+func (n *question) certify(ctx context.Context, v *Verdict, err error, certificate proofs.Certificate) (*Verdict, error) {
+	if n.Certify && err == nil {
+		v.Certificate, err = jobs.Checked(ctx, certificate)
 	}
-	return v, err
+	return unlessFailed(v, err)
 }

@@ -6,8 +6,9 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/thetakit/thetakit/internal/jobs"
 	"github.com/thetakit/thetakit/internal/query/search"
-	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/job"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"
 )
@@ -19,14 +20,14 @@ type Decomposition struct {
 	// Components are disjoint on the admissible patterns, and the most general comes first.
 	// After a stop, they are the first few at most.
 	Components []Component
-	// Result bounds the dimension, and has the certificate.
+	// Result bounds the dimension. Its answer is Yes, or Undecided after a stop.
 	Result
 }
 
 // Component is one version space: the admissible patterns that satisfy both factors.
 type Component struct {
 	Monotone, Antimonotone prop.Formula
-	// G and S are the most general and the most specific members. Each is nil if it is larger than WithBorders allows.
+	// G and S are the most general and the most specific members. Each is nil if it is larger than Options.Borders allows.
 	G, S Border
 }
 
@@ -34,18 +35,18 @@ type Component struct {
 type Border [][]bool
 
 // Decompose splits the solutions of a query into as few version spaces as possible. The same query
-// always gives the same formulas. Of the options for engines, none applies.
-func Decompose(ctx context.Context, q *prop.Query, options ...Option) (Decomposition, error) {
+// always gives the same formulas.
+func Decompose(ctx context.Context, q *prop.Query, options ...Options) (*Decomposition, error) {
 	n, err := newQuestion(ctx, q, nil, options)
-	if n == nil || err != nil && !limits.Stopped(err) {
-		return Decomposition{}, err
+	if n == nil {
+		return nil, err
 	}
-	d := Decomposition{Query: n.written.Clone()}
+	d := &Decomposition{Query: n.written.Clone()}
 	if err != nil {
 		d.Result = n.result(search.Unsearched(n.query))
 		return d, err
 	}
-	found, err := search.Decompose(ctx, n.query, n.searchModel(), search.Shape{Literal: n.literal, Borders: n.borders}, d.Query)
+	found, err := search.Decompose(ctx, n.query, n.searchModel(), search.Shape{Literal: n.Literal, Borders: n.Borders}, d.Query)
 	for _, c := range found.Components {
 		d.Components = append(d.Components, Component{c.Monotone, c.Antimonotone, c.G, c.S})
 	}
@@ -53,14 +54,17 @@ func Decompose(ctx context.Context, q *prop.Query, options ...Option) (Decomposi
 	if d.Doubt == "" && found.Unconfirmed {
 		d.Doubt = "a border was too large to confirm that all its patterns are admissible"
 	}
-	if err == nil && n.proof {
+	if err == nil && n.Certify {
 		d.Certificate, err = n.certifyForm(ctx, d, found)
 	}
-	return d, err
+	if err == nil {
+		d.Answer = job.Yes
+	}
+	return unlessFailed(d, err)
 }
 
 // Subqueries returns the conjunction of the two factors of each component. It adds them to the graph of d.Query.
-func (d Decomposition) Subqueries() []prop.Formula {
+func (d *Decomposition) Subqueries() []prop.Formula {
 	subqueries := make([]prop.Formula, len(d.Components))
 	for i, c := range d.Components {
 		subqueries[i] = d.Query.Graph.And(c.Monotone, c.Antimonotone)
@@ -68,8 +72,17 @@ func (d Decomposition) Subqueries() []prop.Formula {
 	return subqueries
 }
 
+// Print writes the monotone and then the anti-monotone factor of each component, as prop.Query.Print does.
+func (d *Decomposition) Print() (definitions []prop.Let, factors []string) {
+	var formulas []prop.Formula
+	for _, c := range d.Components {
+		formulas = append(formulas, c.Monotone, c.Antimonotone)
+	}
+	return d.Query.Print(formulas...)
+}
+
 // Form returns a query file with one component to a line, which CheckForm accepts.
-func (d Decomposition) Form() string {
+func (d *Decomposition) Form() string {
 	var out strings.Builder
 	out.WriteString(d.Query.Preamble())
 	lets, disjuncts := d.Query.Print(d.Subqueries()...)
@@ -81,9 +94,9 @@ func (d Decomposition) Form() string {
 }
 
 // certifyForm shows that the query and the form differ nowhere.
-func (n *question) certifyForm(ctx context.Context, d Decomposition, found search.Decomposition) (proofs.Certificate, error) {
+func (n *question) certifyForm(ctx context.Context, d *Decomposition, found search.Decomposition) (proofs.Certificate, error) {
 	certificate := &proofs.Decomposition{Claim: proofs.DecompositionClaim{Form: d.Form()}}
-	certificate.Claim.DimensionClaim, certificate.Evidence.Chain = n.dimensionClaim(ctx, d.Result, true)
+	certificate.Claim.DimensionClaim, certificate.Evidence.Chain = n.dimensionClaim(ctx, &d.Result, true)
 	bound, err := found.Equivalence(ctx, func() (*prop.Query, error) {
 		q, form, err := readClaim(n.subject.Query, &certificate.Claim.Form)
 		if err != nil {
@@ -95,5 +108,5 @@ func (n *question) certifyForm(ctx context.Context, d Decomposition, found searc
 		return nil, err
 	}
 	certificate.Evidence.Bound = bound
-	return checked(ctx, certificate)
+	return jobs.Checked(ctx, certificate)
 }

@@ -12,12 +12,13 @@ import (
 
 	"github.com/thetakit/thetakit/internal/query/formula"
 	"github.com/thetakit/thetakit/internal/query/oracle"
+	"github.com/thetakit/thetakit/job"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/prop"
 	"github.com/thetakit/thetakit/theta"
 )
 
-func requireCanonical(t *testing.T, text string, admissible func(*prop.Query) func([]bool) bool, options ...theta.Option) {
+func requireCanonical(t *testing.T, text string, admissible func(*prop.Query) func([]bool) bool, options ...theta.Options) {
 	t.Helper()
 	q := parseQuery(t, text)
 	test := admissible(q)
@@ -25,7 +26,7 @@ func requireCanonical(t *testing.T, text string, admissible func(*prop.Query) fu
 	d, err := theta.Decompose(t.Context(), q, append(options, theta.WithProof())...)
 	require.NoError(t, err, text)
 	require.Len(t, d.Components, dimension, text)
-	requireChain(t, q, d.Result, test)
+	requireChain(t, q, &d.Result, test)
 	for h, subquery := range d.Subqueries() {
 		var members []int
 		for point := range component {
@@ -50,13 +51,13 @@ func requireCanonical(t *testing.T, text string, admissible func(*prop.Query) fu
 	}
 	v, err := theta.CheckForm(t.Context(), q, parseQuery(t, d.Form()), dimension, append(options, theta.WithProof())...)
 	require.NoError(t, err)
-	require.True(t, v.Holds, "%s\n%s\n%s", text, d.Form(), v.Reason)
+	require.Equal(t, job.Yes, v.Answer, "%s\n%s\n%s", text, d.Form(), v.Reason)
 }
 
 func TestDecompositionsAreCanonical(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for i := range 200 {
-		options := [][]theta.Option{nil, {theta.Literal()}}[i%2]
+		options := [][]theta.Options{nil, {theta.Literal()}}[i%2]
 		requireCanonical(t, oracle.Query(rng, 1+rng.IntN(8), 1+rng.IntN(24), i%3), oracle.ObeysRules, options...)
 		requireCanonical(t, oracle.TypedQuery(rng, 2+rng.IntN(5), 12), oracle.Admissible, options...)
 	}
@@ -105,10 +106,10 @@ func TestForms(t *testing.T) {
 		{"antimonotone a; a | b", "a | b", 1, false, "disjunct 2"},
 		{"a ^ b", "a ^ b", 5, false, "factor 1 of disjunct 1"},
 	} {
-		options := map[bool][]theta.Option{true: {theta.Literal()}}[c.literal]
+		options := map[bool][]theta.Options{true: {theta.Literal()}}[c.literal]
 		v, err := theta.CheckForm(t.Context(), parseQuery(t, c.query), parseQuery(t, c.form), c.k, append(options, theta.WithProof())...)
 		require.NoError(t, err)
-		assert.Equal(t, c.reason == "", v.Holds, c.form)
+		assert.Equal(t, job.AnswerOf(c.reason == ""), v.Answer, c.form)
 		assert.Contains(t, v.Reason, c.reason)
 	}
 }
@@ -122,7 +123,7 @@ func TestEquivalenceAgreesWithTheOracle(t *testing.T) {
 		differing, _ := oracle.Components(difference, oracle.ObeysRules(difference))
 		v, err := theta.Equivalent(t.Context(), parseQuery(t, "monotone m0, m1, m2;"+a), parseQuery(t, header+b), theta.WithProof(), theta.WithEngine(engines[i%3]))
 		require.NoError(t, err)
-		require.Equal(t, differing == 0, v.Holds)
-		require.True(t, v.Holds || formula.Holds(difference.Graph, difference.Formula, v.Counterexample))
+		require.Equal(t, job.AnswerOf(differing == 0), v.Answer)
+		require.True(t, v.Answer == job.Yes || formula.Holds(difference.Graph, difference.Formula, v.Counterexample))
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/thetakit/thetakit/job"
 	"github.com/thetakit/thetakit/prop"
 	"github.com/thetakit/thetakit/theta"
 )
@@ -41,6 +42,6 @@ func TestDepthTakesNoStack(t *testing.T) {
 		require.NoError(t, err)
 		verdict, err := theta.CheckForm(t.Context(), q, shallow, 2, theta.WithProof())
 		require.NoError(t, err)
-		assert.True(t, verdict.Holds)
+		assert.Equal(t, job.Yes, verdict.Answer)
 	}
 }

@@ -2,8 +2,8 @@ package theta_test
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"os/exec"
 	"runtime"
@@ -17,6 +17,7 @@ import (
 
 	"github.com/thetakit/thetakit/internal/query/formula"
 	"github.com/thetakit/thetakit/internal/query/oracle"
+	"github.com/thetakit/thetakit/job"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"
@@ -33,11 +34,21 @@ func parseQuery(t testing.TB, text string) *prop.Query {
 	return q
 }
 
+// printedChain returns the chain as the JSON has it.
+func printedChain(t *testing.T, r *theta.Result) [][]string {
+	t.Helper()
+	data, err := json.Marshal(r)
+	require.NoError(t, err)
+	var printed struct{ Chain [][]string }
+	require.NoError(t, json.Unmarshal(data, &printed))
+	return printed.Chain
+}
+
 // requireChain checks a chain by the definition, without the code that the engines use for it.
-func requireChain(t *testing.T, q *prop.Query, r theta.Result, admissible func([]bool) bool) {
+func requireChain(t *testing.T, q *prop.Query, r *theta.Result, admissible func([]bool) bool) {
 	t.Helper()
 	require.Equal(t, max(2*r.Lower-1, 0), r.Chain.Len())
-	names := r.Chain.Names(math.MaxInt)
+	names := printedChain(t, r)
 	for i := range r.Chain.Len() {
 		pattern := r.Chain.Pattern(i)
 		require.Equal(t, i%2 == 0, formula.Holds(q.Graph, q.Formula, pattern))
@@ -64,11 +75,11 @@ func requireDimension(t *testing.T, text string, admissible func(*prop.Query) fu
 	for k := max(want-1, 0); k <= want+1; k++ {
 		v, err := theta.InTheta(t.Context(), q, k, theta.WithProof())
 		require.NoError(t, err)
-		require.Equal(t, want <= k, v.Holds, text)
-		require.True(t, v.Holds || v.Chain.Len() == 2*k+1)
+		require.Equal(t, job.AnswerOf(want <= k), v.Answer, text)
+		require.True(t, v.Answer == job.Yes || v.Chain.Len() == 2*k+1)
 		v, err = theta.HasDimension(t.Context(), q, k, theta.WithProof())
 		require.NoError(t, err)
-		require.Equal(t, want == k, v.Holds, text)
+		require.Equal(t, job.AnswerOf(want == k), v.Answer, text)
 	}
 }
 
@@ -148,7 +159,7 @@ func TestTheorem153ReducesSatisfiability(t *testing.T) {
 		require.NoError(t, err)
 		v, err := theta.InTheta(t.Context(), parseQuery(t, text+" & !x & !y | x & y & "+row(40, " & ")), 1, theta.WithProof())
 		require.NoError(t, err)
-		assert.Equal(t, !want.Satisfiable, v.Holds)
+		assert.Equal(t, job.AnswerOf(!want.Satisfiable), v.Answer)
 	}
 }
 
@@ -162,7 +173,7 @@ func TestLargeQueries(t *testing.T) {
 		r, err := theta.Dimension(t.Context(), parseQuery(t, text))
 		require.NoError(t, err)
 		assert.Equal(t, []int{want, want}, []int{r.Lower, r.Upper})
-		assert.Equal(t, want == n/2, r.Chain.Names(1_000_000) == nil)
+		assert.Equal(t, want == n/2, printedChain(t, r) == nil)
 	}
 }
 
@@ -183,7 +194,7 @@ func TestAStopGivesBoundsAndLeavesNoGoroutine(t *testing.T) {
 		requireChain(t, q, r, oracle.ObeysRules(q))
 
 		v, err := theta.InTheta(ctx, q, r.Upper-1)
-		assert.True(t, limits.Stopped(err) && !v.Decided)
+		assert.True(t, limits.Stopped(err) && v.Answer == job.Undecided)
 		_, err = theta.Decompose(ctx, q)
 		assert.True(t, limits.Stopped(err))
 		cancel()
@@ -236,7 +247,7 @@ func TestConcurrentCallersShareAQuery(t *testing.T) {
 			assert.Len(t, d.Components, want)
 			v, err := theta.Equivalent(t.Context(), q, q)
 			assert.NoError(t, err)
-			assert.True(t, v.Holds)
+			assert.Equal(t, job.Yes, v.Answer)
 		})
 	}
 	group.Wait()
@@ -254,7 +265,7 @@ func TestAProofExposesALyingSolver(t *testing.T) {
 func TestAClaimThatRestsOnADoubtfulPatternIsUndecided(t *testing.T) {
 	q := parseQuery(t, `alphabet "ab"; length_at_least(p, 1000000) & !is_more_specific(p, "aa")`)
 	v, err := theta.InTheta(t.Context(), q, 0)
-	assert.True(t, limits.Stopped(err) && !v.Decided)
+	assert.True(t, limits.Stopped(err) && v.Answer == job.Undecided)
 	r, err := theta.Dimension(t.Context(), q, theta.WithProof())
 	require.NoError(t, err)
 	assert.NotEmpty(t, r.Doubt)

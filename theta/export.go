@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/thetakit/thetakit/internal/query/circuit"
+	"github.com/thetakit/thetakit/job"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/prop"
 	"github.com/thetakit/thetakit/sat"
@@ -12,18 +13,26 @@ import (
 
 // ChainProblem is the question whether a query is outside Θk, as clauses.
 type ChainProblem struct {
-	// CNF is satisfiable iff there is an alternating chain of 2k+1 admissible patterns.
+	// Outcome has Yes if the clauses were written, and never a certificate.
+	job.Outcome
+	// CNF is satisfiable iff there is an alternating chain of 2k+1 admissible patterns. It is nil after a stop.
 	CNF *sat.CNF
 	// Holds has, for each of those patterns, a literal for each predicate that says that it holds.
 	Holds [][]sat.Lit
-	Scope Scope
 }
 
 // ExportChain states for any SAT solver whether the dimension of a query is above k.
-func ExportChain(ctx context.Context, q *prop.Query, k int, options ...Option) (ChainProblem, error) {
+func ExportChain(ctx context.Context, q *prop.Query, k int, options ...Options) (*ChainProblem, error) {
+	if err := checkClass(k); err != nil {
+		return nil, err
+	}
 	n, err := newQuestion(ctx, q, nil, options)
-	if err = firstFault(k, err); err != nil {
-		return ChainProblem{}, err
+	if n == nil {
+		return nil, err
+	}
+	problem := &ChainProblem{Outcome: job.Outcome{Scope: n.subject.Scope, Notices: n.notices}}
+	if err != nil {
+		return problem, err
 	}
 	if n.query.HasCalls() {
 		// Too many rules to list are no obstacle: those that decide this question are enough.
@@ -32,14 +41,16 @@ func ExportChain(ctx context.Context, q *prop.Query, k int, options ...Option) (
 			_, _, err = n.decide(ctx, n.query, 0, k)
 		}
 		if err != nil {
-			return ChainProblem{}, fmt.Errorf("deriving the rules: %w", err)
+			return unlessFailed(problem, fmt.Errorf("deriving the rules: %w", err))
 		}
 	}
 	lattice := circuit.Lattice(n.query, modelForSearch{n.model}.Forbidden())
-	if int64(2*k+1)*int64(lattice.Size())*64 > limits.Memory(ctx) {
-		return ChainProblem{}, limits.ErrMemory
+	// Each pattern has a copy of the circuit, and a node or operand becomes a few short clauses.
+	const bytesPerNode = 64
+	if int64(2*k+1)*int64(lattice.Size())*bytesPerNode > limits.Memory(ctx) {
+		return problem, limits.ErrMemory
 	}
-	problem := ChainProblem{Scope: n.subject.Scope}
+	problem.Answer = job.Yes
 	var copies []circuit.Encoding
 	problem.CNF, copies = lattice.ChainCNF(k)
 	for _, pattern := range copies {

@@ -13,38 +13,40 @@ import (
 
 // Lowering compares the structural dimension of a query with its dimension over the admissible patterns.
 type Lowering struct {
-	Structural Result
-	// Written and Derived are rules that are enough to lower the one to the other.
+	// Lower and Upper bound the structural dimension. That question can be far harder than the one that was asked,
+	// so its search has a fixed number of steps, and they may not meet.
+	Lower, Upper int
+	// Written and Derived are rules that are enough to lower the one to the other. There are none if the steps ran out.
 	Written []prop.Rule
 	Derived []admissibility.Rule
 }
 
-// Explain finds the rules that bring the dimension of a query down to k, which is its dimension
-// over the admissible patterns. It starts without rules, and adds one against each chain that is too long.
-// If it is stopped, it names no rules.
-func Explain(ctx context.Context, q *prop.Query, k int) (Lowering, error) {
+// explain finds the rules that bring the dimension of a query down to k, which is its dimension over the
+// admissible patterns. It starts without rules, and adds one against each chain that is too long.
+func explain(ctx context.Context, q *prop.Query, k int) (*Lowering, error) {
 	structural, err := Dimension(ctx, q, Structural())
+	if structural == nil {
+		return nil, err
+	}
+	lowering := &Lowering{Lower: max(structural.Lower, k), Upper: structural.Upper}
 	if err != nil || structural.Lower == k {
-		return Lowering{Structural: structural}, err
+		return lowering, nil
 	}
 	model, err := admissibility.Derive(ctx, q)
-	lowering, bare := Lowering{Structural: structural}, q.Structural().Clone()
+	bare := q.Structural().Clone()
 	for tooLong := structural.Chain; err == nil && tooLong.chain.Length > k; {
 		before := len(bare.Rules)
 		for i := 0; i < tooLong.Len() && len(bare.Rules) == before && err == nil; i++ {
 			err = lowering.exclude(ctx, model, q, bare, tooLong.Pattern(i))
 		}
 		if len(bare.Rules) == before {
-			return Lowering{Structural: structural}, cmp.Or(err, fmt.Errorf("the dimension is above %d", k))
+			return nil, cmp.Or(err, fmt.Errorf("the dimension is above %d", k))
 		}
-		var v Verdict
+		var v *Verdict
 		v, err = InTheta(ctx, bare, k)
 		tooLong = v.Chain
 	}
-	if err != nil {
-		return Lowering{Structural: structural}, err
-	}
-	return lowering, nil
+	return lowering, err
 }
 
 // exclude gives bare a rule that the pattern breaks, if there is one.

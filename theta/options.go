@@ -1,13 +1,13 @@
 package theta
 
 import (
-	"context"
+	"cmp"
 	"errors"
-	"slices"
+	"fmt"
 
-	"github.com/thetakit/thetakit/admissibility"
+	"github.com/thetakit/thetakit/internal/jobs"
+	"github.com/thetakit/thetakit/job"
 	"github.com/thetakit/thetakit/proofs"
-	"github.com/thetakit/thetakit/prop"
 	"github.com/thetakit/thetakit/sat"
 )
 
@@ -15,7 +15,7 @@ import (
 type Engine uint8
 
 const (
-	// Auto splits the query into independent parts, and races the other engines, truth tables and local search on each.
+	// Auto splits the query into independent parts, and tries the other engines, truth tables and local search on each.
 	Auto Engine = iota
 	// SAT asks a solver for ever longer chains.
 	SAT
@@ -23,144 +23,61 @@ const (
 	BDD
 )
 
-// Option changes how a question is asked.
-type Option func(*settings)
-
-type settings struct {
-	engine     Engine
-	solver     sat.Solver
-	structural bool
-	proof      bool
-	literal    bool
-	borders    int
-}
-
-// WithEngine picks the engine. The default is Auto.
-func WithEngine(engine Engine) Option { return func(s *settings) { s.engine = engine } }
-
-// WithSolver picks the engine SAT, with this solver.
-func WithSolver(solver sat.Solver) Option { return func(s *settings) { s.solver = solver } }
-
-// Structural ignores the rules and the meaning of the predicates, and keeps only their monotonicity.
-func Structural() Option { return func(s *settings) { s.structural = true } }
-
-// WithProof asks for a certificate. It has been checked when it is returned.
-func WithProof() Option { return func(s *settings) { s.proof = true } }
-
-// Literal asks for the paper's own shape of a form: that of Theorem 1.4.6 from Decompose, and that
-// of formula (1.6) in CheckForm.
-func Literal() Option { return func(s *settings) { s.literal = true } }
-
-// DefaultBorders is the size of the largest border that Decompose lists, unless told otherwise.
+// DefaultBorders is the size of the largest border that Decompose lists, unless told otherwise. Borders can be
+// exponentially large, and the formulas say the same in little space, so it is about as much as a person would look through.
 const DefaultBorders = 1000
 
-// WithBorders sets the size of the largest border that Decompose lists.
-func WithBorders(limit int) Option { return func(s *settings) { s.borders = limit } }
-
-// Scope says over which patterns an answer holds.
-type Scope = proofs.Scope
-
-// question is a query as its scope sees it.
-type question struct {
-	settings
-	// query has no rules or calls if the scope is structural, and has the checker's graph if a certificate
-	// is wanted. Answers are about written, which is the user's, and has the same predicates.
-	query, written *prop.Query
-	// second is the formula of a second query, if there is one.
-	second prop.Formula
-	// model is nil if every pattern is admissible.
-	model   *admissibility.Model
-	subject proofs.Subject
-	// secondText is set if a certificate is wanted and there is a second query.
-	secondText *string
+// Options says how a question is asked. The zero value is ready for use.
+type Options struct {
+	// Scope is proofs.Admissible by default. The scope proofs.Structural ignores the rules and the meaning of the
+	// predicates, and keeps only their monotonicity. Where there is nothing to ignore, the answer says structural.
+	Scope job.Scope
+	// Certify asks for a certificate.
+	Certify bool
+	// Engine finds the dimension. Decompose and ComparePlans have their own way, and ignore it.
+	Engine Engine
+	// Solver, if not nil, picks the engine SAT, with this solver.
+	Solver sat.Solver
+	// Explain asks Dimension for Result.Lowering, which takes a second search.
+	Explain bool
+	// Literal asks for the paper's own shape of a form: that of Theorem 1.4.6 from Decompose, and that
+	// of formula (1.6) in CheckForm.
+	Literal bool
+	// Borders is the size of the largest border that Decompose lists. Zero means DefaultBorders, and a negative number lists none.
+	Borders int
 }
 
-// newQuestion pools the query with a second one, if that is not nil. Only a stop leaves it without its model.
-func newQuestion(ctx context.Context, q, second *prop.Query, options []Option) (*question, error) {
-	n := &question{settings: settings{borders: DefaultBorders}, query: q, subject: proofs.Subject{Scope: proofs.Structural}}
-	for _, option := range options {
-		option(&n.settings)
-	}
-	if n.solver != nil {
-		if n.engine == BDD {
-			return nil, errors.New("the BDD engine uses no SAT solver")
-		}
-		n.engine = SAT
-	}
-	var err error
-	if second != nil {
-		if n.query, n.second, err = prop.Pool(q, second); err != nil {
-			return nil, err
-		}
-	}
-	if !n.structural && (len(n.query.Rules) > 0 || n.query.HasCalls()) {
-		n.subject.Scope = proofs.Admissible
-	}
-	n.written = n.query
-	if n.proof {
-		if err := n.useClaim(q, second); err != nil {
-			return nil, err
-		}
-	}
-	if n.subject.Scope == proofs.Structural {
-		n.query = n.query.Structural()
-		return n, nil
-	}
-	n.model, err = admissibility.Derive(ctx, n.query)
-	return n, err
-}
+// WithEngine is short for Options{Engine: engine}.
+func WithEngine(engine Engine) Options { return Options{Engine: engine} }
 
-// useClaim has the search work on the query that the checker will read from the claim, since the
-// evidence has to follow that one's graph.
-func (n *question) useClaim(q, second *prop.Query) error {
-	for _, p := range n.query.Predicates {
-		if p.Call != nil && p.Call.Kind == prop.Registered {
-			return p.Place.Errorf("a certificate cannot have the registered predicate %s, which the checker does not know", p.Call.Name)
-		}
-	}
-	n.subject.Query = q.Text()
-	if second != nil {
-		text := second.Text()
-		n.secondText = &text
-	}
-	claimed, other, err := readClaim(n.subject.Query, n.secondText)
-	if err != nil {
-		return err
-	}
-	same := func(a, b prop.Predicate) bool { return a.Name == b.Name && a.Antimonotone == b.Antimonotone }
-	if !slices.EqualFunc(claimed.Predicates, n.query.Predicates, same) {
-		return errors.New("the query cannot have a certificate, because its text has other predicates; build it with prop.Builder")
-	}
-	// Messages and labels still belong to the user's files.
-	for i, p := range n.query.Predicates {
-		claimed.Predicates[i].Label, claimed.Predicates[i].Place = p.Label, p.Place
-	}
-	if len(claimed.Rules) == len(n.query.Rules) {
-		for i, rule := range n.query.Rules {
-			claimed.Rules[i].Place = rule.Place
-		}
-	}
-	n.query, n.second = claimed, other
-	return nil
-}
+// WithSolver is short for Options{Solver: solver}.
+func WithSolver(solver sat.Solver) Options { return Options{Solver: solver} }
 
-// readClaim parses the text of a claim, and pools it with a second one if that is not nil.
-func readClaim(text string, second *string) (q *prop.Query, other prop.Formula, err error) {
-	q, err = prop.ParseQuery("claim.query", text)
-	if err != nil || second == nil {
-		return q, prop.False, err
-	}
-	b, err := prop.ParseQuery("the second text of the claim", *second)
-	if err != nil {
-		return nil, prop.False, err
-	}
-	return prop.Pool(q, b)
-}
+// Structural is short for Options{Scope: proofs.Structural}.
+func Structural() Options { return Options{Scope: proofs.Structural} }
 
-// doubt says why the admissible patterns may have been overestimated, if they may.
-func (n *question) doubt() string {
-	if n.model == nil {
-		return ""
+// WithProof is short for Options{Certify: true}.
+func WithProof() Options { return Options{Certify: true} }
+
+// Literal is short for Options{Literal: true}.
+func Literal() Options { return Options{Literal: true} }
+
+// WithBorders sets Options.Borders, except that here 0 lists no border.
+func WithBorders(limit int) Options { return Options{Borders: cmp.Or(limit, -1)} }
+
+// resolve merges the options of a call, and replaces each default with what it stands for.
+func resolve(options []Options) (Options, error) {
+	o := jobs.Merge(options)
+	o.Scope, o.Borders = cmp.Or(o.Scope, proofs.Admissible), max(cmp.Or(o.Borders, DefaultBorders), 0)
+	switch {
+	case o.Scope != proofs.Admissible && o.Scope != proofs.Structural:
+		return o, fmt.Errorf("the scope of a query is %s or %s, not %q", proofs.Structural, proofs.Admissible, o.Scope)
+	case o.Engine > BDD:
+		return o, fmt.Errorf("there is no engine %d", o.Engine)
+	case o.Solver != nil && o.Engine == BDD:
+		return o, errors.New("the BDD engine uses no SAT solver")
+	case o.Solver != nil:
+		o.Engine = SAT
 	}
-	return n.model.Doubt()
+	return o, nil
 }

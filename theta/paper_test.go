@@ -1,6 +1,7 @@
 package theta_test
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"testing"
@@ -22,16 +23,15 @@ func TestThePapersExamples(t *testing.T) {
 	} {
 		q, err := prop.ReadQuery("../examples/queries/" + file + ".query")
 		require.NoError(t, err)
-		r, err := theta.Dimension(t.Context(), q, theta.WithProof())
+		r, err := theta.Dimension(t.Context(), q, theta.Options{Certify: true, Explain: true})
 		require.NoError(t, err)
-		lowering, err := theta.Explain(t.Context(), q, r.Upper)
-		require.NoError(t, err)
-		assert.Equal(t, want, [2]int{lowering.Structural.Upper, r.Upper}, file)
+		lowering := cmp.Or(r.Lowering, &theta.Lowering{Upper: r.Upper})
+		assert.Equal(t, want, [2]int{lowering.Upper, r.Upper}, file)
 		assert.Equal(t, want[0] > want[1], len(lowering.Derived) > 0, file)
 	}
 }
 
-func printComponents(text string, options ...theta.Option) {
+func printComponents(text string, options ...theta.Options) {
 	q, err := prop.ParseQuery("q.query", text)
 	if err != nil {
 		panic(err)
@@ -68,12 +68,12 @@ func ExampleDimension() {
 func ExampleInTheta() {
 	q, _ := prop.ParseQuery("q.query", "!m1 & !m2 & (!m3 | m4)")
 	verdict, _ := theta.InTheta(context.Background(), q, 1)
-	fmt.Println(verdict.Holds)
+	fmt.Println(verdict.Answer)
 	for i := range verdict.Chain.Len() {
 		fmt.Println(q.Names(verdict.Chain.Pattern(i)))
 	}
 	// Output:
-	// false
+	// no
 	// []
 	// [m3]
 	// [m3 m4]
@@ -104,6 +104,6 @@ func ExampleDecompose_literal() {
 func ExampleCheckForm() {
 	q, _ := prop.ParseQuery("q.query", "association(p, i, D1) & minimum_frequency(p, 10, D1) & !association(p, i, D2)")
 	verdict, _ := theta.CheckForm(context.Background(), q, q, 1)
-	fmt.Println(verdict.Holds)
-	// Output: true
+	fmt.Println(verdict.Answer)
+	// Output: yes
 }

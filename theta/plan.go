@@ -5,12 +5,12 @@ import (
 	"slices"
 
 	"github.com/thetakit/thetakit/internal/query/formula"
-	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/job"
 	"github.com/thetakit/thetakit/prop"
 	"github.com/thetakit/thetakit/source"
 )
 
-// Many stands for a number of calls, or a bound, of 10^18 or more.
+// Many stands for a number of calls, or a bound, of 10^18 or more. The sum of two such numbers still fits an int64.
 const Many int64 = 1e18
 
 // Plan is a way to solve a query (Definition 1.4.1): its marked subqueries go to a solver for
@@ -49,35 +49,62 @@ type Plans struct {
 	DNF *Plan
 	// Canonical marks each component of the canonical decomposition. It is nil after a stop.
 	Canonical *Plan
-	// Result bounds the dimension.
+	// Result bounds the dimension. Its answer says whether the marks are right, which is known even after a stop.
+	// Its certificate is that of the canonical decomposition.
 	Result
 }
 
 // ComparePlans checks the plan that a query's marks [ … ] describe, and sets it beside the DNF plan
 // and the canonical plan. The options are those of Decompose.
-func ComparePlans(ctx context.Context, q *prop.Query, options ...Option) (Plans, error) {
+func ComparePlans(ctx context.Context, q *prop.Query, options ...Options) (*Plans, error) {
 	// The DNF comes first: it is quick, and is then known even if the decomposition is stopped.
 	q = q.Clone()
 	dnf, stop := dnfPlan(ctx, q.Graph, q.Formula)
 	d, err := Decompose(ctx, q, append(slices.Clone(options), WithBorders(0))...)
-	if err != nil && !limits.Stopped(err) {
-		return Plans{}, err
+	if d == nil {
+		return nil, err
 	}
-	p := Plans{Query: d.Query, DNF: dnf, Result: d.Result}
+	p := &Plans{Query: d.Query, DNF: dnf, Result: d.Result}
 	g := p.Query.Graph
 	if err == nil {
 		p.Canonical, err = unionPlan(g, d.Subqueries()), stop
 	}
 	m := newMarker(p.Query)
-	written := q.Formula
-	if len(q.Marks) > 0 {
-		written = q.Plan
-	}
-	given := m.complete(written)
-	if p.Faults = m.faults; len(p.Faults) == 0 {
+	given := m.complete(markedFormula(q))
+	p.Faults, p.Answer = m.faults, job.AnswerOf(len(m.faults) == 0)
+	if p.Answer == job.Yes {
 		p.Given, p.Completed = measurePlan(g, given), m.added
 	}
 	return p, err
+}
+
+// markedFormula returns q.Plan if that is the query's formula with marks. A program that builds or changes
+// a query may leave it unset or out of date, and the formula is then its own plan.
+func markedFormula(q *prop.Query) prop.Formula {
+	if q.Plan == q.Formula || q.Plan == prop.False {
+		return q.Formula
+	}
+	scratch := prop.NewGraph()
+	unmarked := scratch.Copy(q.Graph, scratch.Var, q.Plan, q.Formula)
+	if unmarked[0] != unmarked[1] {
+		return q.Formula
+	}
+	return q.Plan
+}
+
+// Print writes the plans that are Written, as prop.Query.Print does.
+func (p *Plans) Print() (definitions []prop.Let, texts map[*Plan]string) {
+	plans := slices.DeleteFunc([]*Plan{p.Given, p.DNF, p.Canonical}, func(plan *Plan) bool { return plan == nil || !plan.Written })
+	var formulas []prop.Formula
+	for _, plan := range plans {
+		formulas = append(formulas, plan.Formula)
+	}
+	definitions, printed := p.Query.Print(formulas...)
+	texts = map[*Plan]string{}
+	for i, plan := range plans {
+		texts[plan] = printed[i]
+	}
+	return definitions, texts
 }
 
 func dnfPlan(ctx context.Context, g *prop.Graph, f prop.Formula) (*Plan, error) {

@@ -10,6 +10,8 @@ import (
 )
 
 // A DNF is written out only up to these sizes. Beyond them its disjuncts are just counted.
+// Dropping the absorbed disjuncts compares all pairs, which for 2,048 takes a fraction of a second,
+// and a million literals are some megabytes of text.
 const (
 	mostDisjuncts = 2048
 	mostLiterals  = 1 << 20
@@ -108,8 +110,9 @@ func products(factors [][]term) []term {
 			t = append(t, factors[i][choice]...)
 		}
 		slices.Sort(t)
+		t = slices.Compact(t)
 		// A literal and its negation are neighbours.
-		if t = slices.Compact(t); len(slices.CompactFunc(slices.Clone(t), func(a, b prop.Formula) bool { return a == b.Not() })) == len(t) {
+		if len(slices.CompactFunc(slices.Clone(t), func(a, b prop.Formula) bool { return a == b.Not() })) == len(t) {
 			terms = append(terms, t)
 		}
 		i := len(choices) - 1

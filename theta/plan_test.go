@@ -17,7 +17,7 @@ import (
 	"github.com/thetakit/thetakit/theta"
 )
 
-func plansOf(t testing.TB, text string) theta.Plans {
+func plansOf(t testing.TB, text string) *theta.Plans {
 	t.Helper()
 	q, err := prop.ParseQuery("q", text)
 	require.NoError(t, err, text)

@@ -16,8 +16,8 @@ func (n *question) search(ctx context.Context, q *prop.Query, enough search.Goal
 	if n.subject.Scope == proofs.Admissible && n.model == nil {
 		return search.Unsearched(q), limits.Err(ctx)
 	}
-	engine := [...]search.Engine{Auto: search.Auto, SAT: search.SAT, BDD: search.BDD}[min(n.engine, BDD)]
-	return search.Dimension(ctx, q, n.searchModel(), search.Settings{Engine: engine, Solver: n.solver, Proof: n.proof}, enough)
+	engine := [...]search.Engine{Auto: search.Auto, SAT: search.SAT, BDD: search.BDD}[n.Engine]
+	return search.Dimension(ctx, q, n.searchModel(), search.Settings{Engine: engine, Solver: n.Solver, Proof: n.Certify}, enough)
 }
 
 // searchModel returns nil if every pattern is admissible.

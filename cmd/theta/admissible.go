@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/thetakit/thetakit/admissibility"
+	"github.com/thetakit/thetakit/internal/query/answers"
 	"github.com/thetakit/thetakit/internal/query/meaning"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/proofs"
@@ -42,7 +43,7 @@ concrete string or itemset, or 1 with the rules that forbid one.`,
 			return err
 		}
 		complete, stop := model.Complete(ctx)
-		r := rulesReport{Complete: complete, scopeReport: scopeReport{proofs.Admissible, model.Doubt(), q}, Rules: ruleReports(q, q.Rules, model.Rules())}
+		r := rulesReport{Complete: complete, admissibleScope: newAdmissibleScope(q, model.Doubt()), Rules: answers.Rules(q, q.Rules, model.Rules())}
 		return a.conclude(r, exitYes, stop, "", nil)
 	})
 	addQueryInput(cmd, &input, 1)
@@ -50,23 +51,21 @@ concrete string or itemset, or 1 with the rules that forbid one.`,
 	return cmd
 }
 
-type ruleReport struct {
-	Rule   string `json:"rule"`
-	Reason string `json:"reason"`
+// admissibleScope is the scope of all that the command says about a query.
+type admissibleScope struct {
+	answers.Scope
+	query *prop.Query
 }
 
-func ruleReports(q *prop.Query, written []prop.Rule, derived []admissibility.Rule) []ruleReport {
-	reports := []ruleReport{}
-	for _, rule := range written {
-		reports = append(reports, ruleReport{rule.Text, "written at " + rule.Place.String()})
-	}
-	for _, rule := range derived {
-		reports = append(reports, ruleReport{rule.Format(q), rule.Reason})
-	}
-	return reports
+func newAdmissibleScope(q *prop.Query, doubt string) admissibleScope {
+	return admissibleScope{answers.Scope{Scope: proofs.Admissible, Incomplete: doubt}, q}
 }
 
-func writeRules(w *bufio.Writer, rules []ruleReport) {
+func (s admissibleScope) writeScope(w *bufio.Writer) {
+	writeScope(w, s.query, proofs.Admissible, s.Incomplete)
+}
+
+func writeRules(w *bufio.Writer, rules []answers.Rule) {
 	for _, r := range rules {
 		fmt.Fprintf(w, "  rule %s\n       # %s\n", r.Rule, r.Reason)
 	}
@@ -75,8 +74,8 @@ func writeRules(w *bufio.Writer, rules []ruleReport) {
 type rulesReport struct {
 	// Complete says that the rules exclude every inadmissible pattern.
 	Complete bool `json:"complete"`
-	scopeReport
-	Rules []ruleReport `json:"rules"`
+	admissibleScope
+	Rules []answers.Rule `json:"rules"`
 }
 
 func (r rulesReport) text(w *bufio.Writer) {
@@ -106,16 +105,18 @@ func (a *app) findPattern(ctx context.Context, q *prop.Query, text string) error
 	if err != nil {
 		return err
 	}
-	r := foundReport{scopeReport: scopeReport{proofs.Admissible, "", q}, Rules: ruleReports(q, found.Written, found.Derived), values: found.Pattern}
+	r := foundReport{admissibleScope: newAdmissibleScope(q, ""), Rules: answers.Rules(q, found.Written, found.Derived), values: found.Pattern}
 	if found.Pattern == nil {
 		r.Holds = new(false)
 		return a.answer(r, exitNo)
 	}
-	if r.Pattern = q.Names(found.Pattern); found.Instance == nil {
+	r.Pattern = q.Names(found.Pattern)
+	if found.Instance == nil {
 		r.Incomplete = model.Doubt()
 		return a.conclude(r, exitUndecided, limits.Exceeded("%s", r.Incomplete), "", nil)
 	}
-	if r.Holds = new(true); q.HasCalls() {
+	r.Holds = new(true)
+	if q.HasCalls() {
 		r.Instance = found.Instance
 	}
 	return a.answer(r, exitYes)
@@ -124,10 +125,10 @@ func (a *app) findPattern(ctx context.Context, q *prop.Query, text string) error
 type foundReport struct {
 	// Holds is null if no rule forbids the pattern, and yet no concrete one was found.
 	Holds *bool `json:"holds"`
-	scopeReport
+	admissibleScope
 	Pattern  []string       `json:"pattern"`
 	Instance *prop.Instance `json:"instance,omitempty"`
-	Rules    []ruleReport   `json:"rules"`
+	Rules    []answers.Rule `json:"rules"`
 
 	values []bool
 }
@@ -163,7 +164,8 @@ func patternText(q *prop.Query, p prop.Pattern) string {
 	if q.Language == prop.AnyLanguage {
 		return fmt.Sprint("any pattern of length ", p.Length())
 	}
-	if p.Others <= 40 {
+	const mostSpelledOut = 40 // more would not fit a line
+	if p.Others <= mostSpelledOut {
 		p = meaning.Spell(q, p)
 	}
 	parts := []string{p.Format(q.Language)}

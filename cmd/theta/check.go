@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/job"
 	"github.com/thetakit/thetakit/prop"
 	"github.com/thetakit/thetakit/theta"
 )
@@ -46,10 +46,10 @@ of monotone and anti-monotone factors.`,
 		}
 		switch {
 		case exact:
-			v, err := theta.HasDimension(ctx, q, flags.dimension, flags.options()...)
+			v, err := theta.HasDimension(ctx, q, flags.dimension, flags.options())
 			return a.concludeVerdict(v, err, flags.proof, verdictWords{"the dimension is", fmt.Sprint(flags.dimension), true})
 		case flags.form == "":
-			v, err := theta.InTheta(ctx, q, flags.theta, flags.options()...)
+			v, err := theta.InTheta(ctx, q, flags.theta, flags.options())
 			return a.concludeVerdict(v, err, flags.proof, verdictWords{"the query is", fmt.Sprint("in Θ", flags.theta), true})
 		}
 		return a.checkForm(ctx, q, &flags)
@@ -67,11 +67,7 @@ func (a *app) checkForm(ctx context.Context, q *prop.Query, flags *checkFlags) e
 	if err != nil {
 		return err
 	}
-	options := flags.options()
-	if flags.literal {
-		options = append(options, theta.Literal())
-	}
-	v, err := theta.CheckForm(ctx, q, form, flags.theta, options...)
+	v, err := theta.CheckForm(ctx, q, form, flags.theta, flags.options(), theta.Options{Literal: flags.literal})
 	return a.concludeVerdict(v, err, flags.proof, verdictWords{"the form is", fmt.Sprintf("a Θ%d form of the query", flags.theta), false})
 }
 
@@ -87,11 +83,12 @@ func equivCommand(a *app) *cobra.Command {
 			var queries [2]*prop.Query
 			for i := range queries {
 				var err error
-				if queries[i], err = a.readQuery(&flags.queryInput, args, i); err != nil {
+				queries[i], err = a.readQuery(&flags.queryInput, args, i)
+				if err != nil {
 					return err
 				}
 			}
-			v, err := theta.Equivalent(ctx, queries[0], queries[1], flags.options()...)
+			v, err := theta.Equivalent(ctx, queries[0], queries[1], flags.options())
 			return a.concludeVerdict(v, err, flags.proof, verdictWords{"the queries are", "equivalent", false})
 		}),
 	}
@@ -106,57 +103,34 @@ type verdictWords struct {
 }
 
 type verdictReport struct {
-	// Holds is null if the claim is undecided.
-	Holds *bool `json:"holds"`
-	scopeReport
-	Reason         string    `json:"reason,omitempty"`
-	Counterexample *[]string `json:"counterexample,omitempty"`
-	*dimensionBounds
-
-	words   verdictWords
-	pattern []bool
+	*theta.Verdict
+	words verdictWords
 }
 
-type dimensionBounds struct {
-	Lower int `json:"lower"`
-	Upper int `json:"upper"`
-	chainReport
-}
-
-func (a *app) concludeVerdict(v theta.Verdict, stop error, proof string, words verdictWords) error {
-	if stop != nil && !limits.Stopped(stop) {
+func (a *app) concludeVerdict(v *theta.Verdict, stop error, proof string, words verdictWords) error {
+	if v == nil {
 		return stop
 	}
-	r := verdictReport{scopeReport: newScopeReport(v.Result), Reason: v.Reason, words: words, pattern: v.Counterexample}
-	if v.Decided {
-		r.Holds = &v.Holds
-	}
-	if v.Counterexample != nil {
-		r.Counterexample = new(r.query.Names(v.Counterexample))
-	}
-	if words.aboutDimension {
-		r.dimensionBounds = &dimensionBounds{v.Lower, v.Upper, newChainReport(v.Chain, a.json)}
-	}
-	return a.conclude(r, exitFor(v.Holds), stop, proof, v.Certificate)
+	return a.conclude(verdictReport{v, words}, exitForAnswer(v.Answer), stop, proof, v.Certificate)
 }
 
 func (r verdictReport) text(w *bufio.Writer) {
-	switch {
-	case r.Holds == nil:
+	switch r.Answer {
+	case job.Undecided:
 		fmt.Fprintln(w, "undecided whether", r.words.subject, r.words.predicate)
-	case *r.Holds:
+	case job.Yes:
 		fmt.Fprintln(w, "yes:", r.words.subject, r.words.predicate)
-	default:
+	case job.No:
 		fmt.Fprintln(w, "no:", r.words.subject, "not", r.words.predicate)
 	}
-	r.writeScope(w)
+	writeResultScope(w, &r.Result)
 	switch {
 	case r.Reason != "":
 		fmt.Fprintln(w, r.Reason)
 	case r.Counterexample != nil:
-		fmt.Fprintln(w, "they differ on the pattern", setText(r.query, r.pattern))
-	case r.dimensionBounds != nil:
+		fmt.Fprintln(w, "they differ on the pattern", setText(r.Chain.Query, r.Counterexample))
+	case r.words.aboutDimension:
 		fmt.Fprintln(w, "the dimension is", rangeText(r.Lower, r.Upper))
-		r.writeChain(w)
+		writeChain(w, r.Chain)
 	}
 }

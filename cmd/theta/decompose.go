@@ -10,8 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/thetakit/thetakit/limits"
-	"github.com/thetakit/thetakit/prop"
+	"github.com/thetakit/thetakit/job"
 	"github.com/thetakit/thetakit/theta"
 )
 
@@ -36,18 +35,14 @@ is a monotone and an anti-monotone factor, with its most general (G) and most sp
 		if err != nil {
 			return err
 		}
-		options := append(flags.options(), theta.WithBorders(borders))
-		if literal {
-			options = append(options, theta.Literal())
-		}
-		d, stop := theta.Decompose(ctx, q, options...)
-		if stop != nil && !limits.Stopped(stop) {
+		d, stop := theta.Decompose(ctx, q, flags.options(), theta.WithBorders(borders), theta.Options{Literal: literal})
+		if d == nil {
 			return stop
 		}
 		if stop == nil && output != "" {
 			err = a.writeFile(output, []byte(d.Form()))
 		}
-		var r report = newDecompositionReport(d, stop == nil, a.json)
+		var r report = decompositionReport{d}
 		if output == "-" && stop == nil && !a.json {
 			r = silence{}
 		}
@@ -66,72 +61,33 @@ type silence struct{}
 
 func (silence) text(*bufio.Writer) {}
 
-type decompositionReport struct {
-	// Status is exact, or bounds if there may be more components than are listed.
-	Status string `json:"status"`
-	Lower  int    `json:"lower"`
-	Upper  int    `json:"upper"`
-	scopeReport
-	Definitions []prop.Let        `json:"definitions"`
-	Components  []componentReport `json:"components"`
-}
-
-type componentReport struct {
-	Monotone     string     `json:"monotone"`
-	Antimonotone string     `json:"antimonotone"`
-	G            [][]string `json:"G"`
-	S            [][]string `json:"S"`
-
-	borders [2]theta.Border
-}
-
-func newDecompositionReport(d theta.Decomposition, complete, json bool) decompositionReport {
-	r := decompositionReport{Status: "bounds", Lower: d.Lower, Upper: d.Upper, scopeReport: newScopeReport(d.Result), Components: []componentReport{}}
-	if complete {
-		r.Status = "exact"
-	}
-	var factors []prop.Formula
-	for _, c := range d.Components {
-		factors = append(factors, c.Monotone, c.Antimonotone)
-	}
-	lets, formulas := d.Query.Print(factors...)
-	r.Definitions = append([]prop.Let{}, lets...)
-	names := func(border theta.Border) (patterns [][]string) {
-		for i := 0; i < len(border) && json; i++ {
-			patterns = append(patterns, d.Query.Names(border[i]))
-		}
-		return patterns
-	}
-	for i, c := range d.Components {
-		r.Components = append(r.Components, componentReport{formulas[2*i], formulas[2*i+1], names(c.G), names(c.S), [2]theta.Border{c.G, c.S}})
-	}
-	return r
-}
+type decompositionReport struct{ *theta.Decomposition }
 
 func (r decompositionReport) text(w *bufio.Writer) {
-	if r.Status == "exact" {
+	if r.Answer == job.Yes {
 		fmt.Fprintf(w, "Θ%d normal form\n", r.Upper)
 	} else {
 		fmt.Fprintf(w, "unfinished: the dimension is %s; components written: %d\n", rangeText(r.Lower, r.Upper), len(r.Components))
 	}
-	r.writeScope(w)
-	for _, let := range r.Definitions {
+	writeResultScope(w, &r.Result)
+	definitions, factors := r.Print()
+	for _, let := range definitions {
 		fmt.Fprintf(w, "let %s = %s\n", let.Name, let.Formula)
 	}
 	for i, c := range r.Components {
-		fmt.Fprintf(w, "component %d\n  monotone:      %s\n  anti-monotone: %s\n", i+1, c.Monotone, c.Antimonotone)
-		fmt.Fprintf(w, "  G: %s\n  S: %s\n", r.borderText(c.borders[0]), r.borderText(c.borders[1]))
+		fmt.Fprintf(w, "component %d\n  monotone:      %s\n  anti-monotone: %s\n", i+1, factors[2*i], factors[2*i+1])
+		fmt.Fprintf(w, "  G: %s\n  S: %s\n", r.borderText(c.G), r.borderText(c.S))
 	}
 }
 
 func (r decompositionReport) borderText(border theta.Border) string {
-	const most = 5
+	const most = 5 // a component then fits half a screen
 	if border == nil {
 		return "more patterns than --borders allows"
 	}
 	var shown []string
 	for _, pattern := range border[:min(len(border), most)] {
-		shown = append(shown, setText(r.query, pattern))
+		shown = append(shown, setText(r.Query, pattern))
 	}
 	if len(border) > most {
 		shown = append(shown, fmt.Sprintf("... %d more in --json", len(border)-most))

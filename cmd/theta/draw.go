@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/thetakit/thetakit/draw"
+	"github.com/thetakit/thetakit/internal/jobs"
 )
 
 func drawCommand(a *app) *cobra.Command {
@@ -34,17 +35,17 @@ For a query of more than %d predicates it draws the components alone, as layers.
 		if err != nil {
 			return err
 		}
-		picture, err := draw.New(ctx, q, flags.options()...)
+		picture, err := draw.New(ctx, q, flags.options())
 		if err != nil {
 			return err
 		}
 		if output == "-" && !a.json {
 			return a.writeFile(output, render(picture))
 		}
-		r := drawReport{Lattice: picture.IsLattice(), Dimension: picture.Upper, scopeReport: newScopeReport(picture.Result)}
+		r := drawReport{Picture: picture}
 		saved := a.save(output, render(picture))
 		if saved {
-			r.File = output
+			r.file = output
 		}
 		return a.answer(r, exitYes)
 	})
@@ -73,22 +74,29 @@ func renderer(output, format string) (func(*draw.Picture) []byte, error) {
 }
 
 type drawReport struct {
-	// File is empty if it could not be written.
-	File string `json:"file,omitempty"`
-	// Lattice is false if only the layers were drawn.
-	Lattice   bool `json:"lattice"`
-	Dimension int  `json:"dimension"`
-	scopeReport
+	*draw.Picture
+	// file is empty if it could not be written.
+	file string
+}
+
+// MarshalJSON puts the name of the file before what the picture says of itself.
+func (r drawReport) MarshalJSON() ([]byte, error) {
+	picture, err := r.Picture.MarshalJSON()
+	if err != nil || r.file == "" {
+		return picture, err
+	}
+	file, err := jobs.Marshal(r.file)
+	return fmt.Appendf(nil, `{"file":%s,%s`, file, picture[len("{"):]), err
 }
 
 func (r drawReport) text(w *bufio.Writer) {
-	if r.File == "" {
-		fmt.Fprintf(w, "dimension %d; the picture was not written\n", r.Dimension)
+	if r.file == "" {
+		fmt.Fprintf(w, "dimension %d; the picture was not written\n", r.Upper)
 		return
 	}
 	content := "all patterns"
-	if !r.Lattice {
+	if !r.IsLattice() {
 		content = "the layers alone"
 	}
-	fmt.Fprintf(w, "wrote %s: dimension %d, with %s\n", r.File, r.Dimension, content)
+	fmt.Fprintf(w, "wrote %s: dimension %d, with %s\n", r.file, r.Upper, content)
 }

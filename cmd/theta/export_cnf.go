@@ -30,7 +30,7 @@ iff the dimension is at most K. Comments give the literal of each predicate in e
 		if err != nil {
 			return err
 		}
-		problem, err := theta.ExportChain(ctx, q, k, flags.options()...)
+		problem, err := theta.ExportChain(ctx, q, k, flags.options())
 		if err != nil {
 			return err
 		}

@@ -4,9 +4,11 @@ import (
 	"bufio"
 	"encoding/json"
 	"fmt"
+
+	"github.com/thetakit/thetakit/internal/jobs"
 )
 
-// report is an answer. Its exported fields are its JSON form.
+// report is an answer. Its JSON form is that of the library's result in it, or else its exported fields.
 type report interface {
 	// text writes the answer for people: the answer first, then the evidence. A failed write sticks to w.
 	text(w *bufio.Writer)
@@ -38,12 +40,23 @@ func (a *app) print(r report) error {
 		r.text(a.stdout)
 		return nil
 	}
-	encoder := json.NewEncoder(a.stdout)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(r); err != nil {
+	data, err := marshal(r)
+	if err == nil {
+		a.stdout.Write(data) // a failure sticks, and the next write returns it
+		err = a.stdout.WriteByte('\n')
+	}
+	if err != nil {
 		return fmt.Errorf("cannot write the answer: %w", err)
 	}
 	return nil
+}
+
+// marshal takes a result's JSON as it is. Package json would scan all of it again, which for a large answer is slow.
+func marshal(r report) ([]byte, error) {
+	if result, ok := r.(json.Marshaler); ok {
+		return result.MarshalJSON()
+	}
+	return jobs.Marshal(r)
 }
 
 // notice prints a warning or a remark on standard error.

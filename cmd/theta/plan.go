@@ -8,8 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/thetakit/thetakit/limits"
-	"github.com/thetakit/thetakit/prop"
+	"github.com/thetakit/thetakit/job"
 	"github.com/thetakit/thetakit/theta"
 )
 
@@ -30,76 +29,21 @@ It exits 1 if a mark is wrong.`,
 		if err != nil {
 			return err
 		}
-		plans, stop := theta.ComparePlans(ctx, q, flags.options()...)
-		if stop != nil && !limits.Stopped(stop) {
+		plans, stop := theta.ComparePlans(ctx, q, flags.options())
+		if plans == nil {
 			return stop
 		}
-		return a.conclude(newPlansReport(plans), exitFor(len(plans.Faults) == 0), stop, "", nil)
+		return a.conclude(plansReport{plans}, exitForAnswer(plans.Answer), stop, "", nil)
 	})
 	flags.addScope(cmd, 1)
 	return cmd
 }
 
-type plansReport struct {
-	Holds  bool          `json:"holds"`
-	Faults []faultReport `json:"faults"`
-	// Completed says that marks were added to the given plan.
-	Completed bool        `json:"completed"`
-	Given     *planReport `json:"given"`
-	DNF       *planReport `json:"dnf"`
-	Canonical *planReport `json:"canonical"`
-	Lower     int         `json:"lower"`
-	Upper     int         `json:"upper"`
-	scopeReport
-	Definitions []prop.Let `json:"definitions"`
-}
-
-type faultReport struct {
-	Place  string `json:"place"`
-	Reason string `json:"reason"`
-
-	message error
-}
-
-type planReport struct {
-	Plan       *string `json:"plan"`
-	Calls      int64   `json:"calls"`
-	Bound      int64   `json:"bound"`
-	UnionsOnly bool    `json:"unions_only"`
-}
-
-func newPlansReport(p theta.Plans) plansReport {
-	r := plansReport{
-		Holds: len(p.Faults) == 0, Faults: []faultReport{}, Completed: p.Completed,
-		Lower: p.Lower, Upper: p.Upper, scopeReport: newScopeReport(p.Result),
-	}
-	for _, fault := range p.Faults {
-		r.Faults = append(r.Faults, faultReport{fault.Place.String(), fault.Reason, fault.Place.Errorf("%s", fault.Reason)})
-	}
-	var roots []prop.Formula
-	var written []*planReport
-	add := func(plan *theta.Plan) *planReport {
-		if plan == nil {
-			return nil
-		}
-		report := &planReport{Calls: plan.Calls, Bound: plan.Bound, UnionsOnly: plan.UnionsOnly}
-		if plan.Written {
-			roots, written = append(roots, plan.Formula), append(written, report)
-		}
-		return report
-	}
-	r.Given, r.DNF, r.Canonical = add(p.Given), add(p.DNF), add(p.Canonical)
-	lets, formulas := p.Query.Print(roots...)
-	r.Definitions = append([]prop.Let{}, lets...)
-	for i, report := range written {
-		report.Plan = &formulas[i]
-	}
-	return r
-}
+type plansReport struct{ *theta.Plans }
 
 func (r plansReport) text(w *bufio.Writer) {
 	switch {
-	case !r.Holds:
+	case r.Answer == job.No:
 		fmt.Fprintln(w, "not a plan")
 	case r.Completed:
 		fmt.Fprintln(w, "a plan, once the predicates outside marks are marked")
@@ -107,25 +51,27 @@ func (r plansReport) text(w *bufio.Writer) {
 		fmt.Fprintln(w, "a plan")
 	}
 	for _, fault := range r.Faults {
-		fmt.Fprintln(w, fault.message)
+		fmt.Fprintln(w, fault.Place.Errorf("%s", fault.Reason))
 	}
 	fmt.Fprintf(w, "dimension %s\n", rangeText(r.Lower, r.Upper))
-	r.writeScope(w)
-	abridged := r.Given.write(w, "given")
-	abridged = r.DNF.write(w, "DNF") || abridged
-	abridged = r.Canonical.write(w, "canonical") || abridged
-	if abridged || len(r.Definitions) > 20 {
+	writeResultScope(w, &r.Result)
+	definitions, texts := r.Print()
+	abridged := writePlan(w, "given", r.Given, texts[r.Given])
+	abridged = writePlan(w, "DNF", r.DNF, texts[r.DNF]) || abridged
+	abridged = writePlan(w, "canonical", r.Canonical, texts[r.Canonical]) || abridged
+	const mostDefinitions = 20 // about a screen
+	if abridged || len(definitions) > mostDefinitions {
 		fmt.Fprintln(w, "--json has the plans in full")
 		return
 	}
-	for _, let := range r.Definitions {
+	for _, let := range definitions {
 		fmt.Fprintf(w, "where %s = %s\n", let.Name, let.Formula)
 	}
 }
 
-// write describes a plan, and reports whether it cut its formula short.
-func (p *planReport) write(w *bufio.Writer, name string) (abridged bool) {
-	const longest = 400
+// writePlan describes a plan, and reports whether it cut its formula short.
+func writePlan(w *bufio.Writer, name string, p *theta.Plan, formula string) (abridged bool) {
+	const longest = 400 // five lines of a terminal
 	if p == nil {
 		return false
 	}
@@ -135,7 +81,7 @@ func (p *planReport) write(w *bufio.Writer, name string) (abridged bool) {
 		}
 		return amount(big.NewInt(n), noun)
 	}
-	if p.Plan == nil {
+	if !p.Written {
 		fmt.Fprintf(w, "%s: %s when multiplied out, too long to simplify\n", name, count(p.Calls, "call"))
 		return false
 	}
@@ -144,8 +90,9 @@ func (p *planReport) write(w *bufio.Writer, name string) (abridged bool) {
 		operations = ", with intersection or complement"
 	}
 	fmt.Fprintf(w, "%s: %s%s, at most %s\n", name, count(p.Calls, "call"), operations, count(p.Bound, "version space"))
-	shown := fmt.Sprintf("%.*s", longest, *p.Plan)
-	if abridged = shown != *p.Plan; abridged {
+	shown := fmt.Sprintf("%.*s", longest, formula)
+	abridged = shown != formula
+	if abridged {
 		shown += " ..."
 	}
 	fmt.Fprintf(w, "  %s\n", shown)

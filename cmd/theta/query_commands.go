@@ -39,13 +39,10 @@ func (f *searchFlags) addAll(cmd *cobra.Command, queries int) {
 	addProofFlag(cmd, &f.proof)
 }
 
-func (f *searchFlags) options() []theta.Option {
-	options := []theta.Option{theta.WithEngine(theta.Engine(f.engine)), theta.WithSolver(f.solver.Solver)}
+func (f *searchFlags) options() theta.Options {
+	options := theta.Options{Engine: theta.Engine(f.engine), Solver: f.solver.Solver, Certify: f.proof != ""}
 	if f.structural {
-		options = append(options, theta.Structural())
-	}
-	if f.proof != "" {
-		options = append(options, theta.WithProof())
+		options.Scope = proofs.Structural
 	}
 	return options
 }

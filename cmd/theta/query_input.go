@@ -27,7 +27,8 @@ func addQueryInput(cmd *cobra.Command, in *queryInput, count int) {
 	}
 }
 
-// readQuery parses the query at an index, and prints its warnings.
+// readQuery parses the query at an index, and prints its warnings. A result repeats them as its Notices,
+// but a misspelt name is better reported before a long search than after it.
 func (a *app) readQuery(in *queryInput, args []string, index int) (*prop.Query, error) {
 	if index < len(in.texts) {
 		return a.warned(prop.ParseQuery("-e", in.texts[index]))

@@ -7,68 +7,45 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/thetakit/thetakit/job"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"
 	"github.com/thetakit/thetakit/theta"
 )
 
-// scopeReport says over which patterns an answer holds.
-type scopeReport struct {
-	Scope theta.Scope `json:"scope"`
-	// Incomplete says why some inadmissible patterns may have counted.
-	Incomplete string `json:"incomplete,omitempty"`
-
-	query *prop.Query
-}
-
-func newScopeReport(r theta.Result) scopeReport { return scopeReport{r.Scope, r.Doubt, r.Chain.Query} }
-
-// onAnyData reports whether a dimension is that of Theorem 1.4.10, and so bounds the one on data.
-func (s scopeReport) onAnyData() bool { return s.query.HasCalls() }
-
-func (s scopeReport) writeScope(w *bufio.Writer) {
+// writeScope says over which patterns of q an answer holds.
+func writeScope(w *bufio.Writer, q *prop.Query, scope job.Scope, doubt string) {
 	switch {
-	case s.Scope == proofs.Structural:
+	case scope == proofs.Structural:
 		fmt.Fprintln(w, "scope: structural (all patterns)")
-	case s.query.Language == prop.AnyLanguage:
+	case q.Language == prop.AnyLanguage:
 		fmt.Fprintln(w, "scope: admissible (the patterns that the rules admit)")
 	default:
-		fmt.Fprintf(w, "scope: admissible (the patterns that the rules admit, for %s)\n", s.query.Language)
+		fmt.Fprintf(w, "scope: admissible (the patterns that the rules admit, for %s)\n", q.Language)
 	}
-	if s.Incomplete != "" {
-		fmt.Fprintf(w, "the rules may be incomplete: %s\n", s.Incomplete)
+	if doubt != "" {
+		fmt.Fprintf(w, "the rules may be incomplete: %s\n", doubt)
 	}
 }
 
-// chainReport is an alternating chain. A very large one is given by its steps.
-type chainReport struct {
-	Chain [][]string `json:"chain"`
-	Steps [][]string `json:"steps,omitempty"`
-
-	chain theta.Chain
+func writeResultScope(w *bufio.Writer, r *theta.Result) {
+	writeScope(w, r.Chain.Query, r.Scope, r.Doubt)
 }
 
-func newChainReport(chain theta.Chain, json bool) chainReport {
-	const mostNames = 1_000_000
-	r := chainReport{chain: chain}
-	if json {
-		if r.Chain = chain.Names(mostNames); r.Chain == nil {
-			r.Steps = chain.StepNames()
-		}
-	}
-	return r
-}
-
-func (r chainReport) writeChain(w *bufio.Writer) {
-	const mostPatterns = 25
-	steps, q := r.chain.Steps(), r.chain.Query
+func writeChain(w *bufio.Writer, chain theta.Chain) {
+	const (
+		mostPatterns = 25 // about a screen
+		// Up to so many bare names, a whole pattern fits a line. Otherwise a line has only what changes.
+		fewPredicates = 12
+	)
+	steps, q := chain.Steps(), chain.Query
 	if len(steps) == 0 {
 		return
 	}
 	fmt.Fprintln(w, "alternating chain, from specific to general:")
-	short := len(q.Predicates) <= 12 && !q.HasCalls()
+	short := len(q.Predicates) <= fewPredicates && !q.HasCalls()
 	for i, step := range steps[:min(len(steps), mostPatterns)] {
-		shown := setText(q, r.chain.Pattern(i))
+		shown := setText(q, chain.Pattern(i))
 		if i > 0 && !short {
 			shown = "then " + listText(step, func(v int) string {
 				if q.Predicates[v].Antimonotone {
@@ -106,7 +83,7 @@ func setText(q *prop.Query, pattern []bool) string {
 }
 
 func listText(predicates []int, name func(v int) string) string {
-	const most = 40
+	const most = 40 // a few lines of a terminal
 	var names []string
 	for _, v := range predicates[:min(len(predicates), most)] {
 		names = append(names, name(v))

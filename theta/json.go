@@ -1,0 +1,151 @@
+package theta
+
+import (
+	"github.com/thetakit/thetakit/internal/jobs"
+	"github.com/thetakit/thetakit/internal/query/answers"
+	"github.com/thetakit/thetakit/job"
+	"github.com/thetakit/thetakit/prop"
+)
+
+// mostNames limits a chain in JSON. Its patterns take space that is quadratic in the number of
+// predicates, so past a few megabytes it is given by its steps, which are linear.
+const mostNames = 1_000_000
+
+type boundsJSON struct {
+	Lower int `json:"lower"`
+	Upper int `json:"upper"`
+}
+
+type chainJSON struct {
+	Chain [][]string `json:"chain"`
+	Steps [][]string `json:"steps,omitempty"`
+}
+
+func (c Chain) json() chainJSON {
+	patterns := c.names(mostNames)
+	if patterns == nil {
+		return chainJSON{Steps: c.stepNames()}
+	}
+	return chainJSON{Chain: patterns}
+}
+
+func (r *Result) boundsJSON() boundsJSON { return boundsJSON{r.Lower, r.Upper} }
+
+func (r *Result) scopeJSON() answers.Scope { return answers.Scope{Scope: r.Scope, Incomplete: r.Doubt} }
+
+func status(exact bool) string {
+	if exact {
+		return "exact"
+	}
+	return "bounds"
+}
+
+// MarshalJSON writes what theta dim prints. That command sets Options.Explain.
+func (r *Result) MarshalJSON() ([]byte, error) {
+	out := struct {
+		Status    string `json:"status"`
+		Dimension *int   `json:"dimension"`
+		boundsJSON
+		answers.Scope
+		Structural *boundsJSON    `json:"structural,omitempty"`
+		LoweredBy  []answers.Rule `json:"lowered_by,omitempty"`
+		chainJSON
+	}{Status: status(r.Exact()), boundsJSON: r.boundsJSON(), Scope: r.scopeJSON(), chainJSON: r.Chain.json()}
+	if r.Exact() {
+		out.Dimension = &r.Lower
+	}
+	if l := r.Lowering; l != nil {
+		out.Structural, out.LoweredBy = &boundsJSON{l.Lower, l.Upper}, answers.Rules(r.Chain.Query, l.Written, l.Derived)
+	}
+	return jobs.Marshal(out)
+}
+
+// MarshalJSON writes what theta check and theta equiv print.
+func (v *Verdict) MarshalJSON() ([]byte, error) {
+	out := struct {
+		Holds job.Answer `json:"holds"`
+		answers.Scope
+		Reason         string    `json:"reason,omitempty"`
+		Counterexample *[]string `json:"counterexample,omitempty"`
+		*boundsJSON
+		*chainJSON
+	}{Holds: v.Answer, Scope: v.scopeJSON(), Reason: v.Reason}
+	if v.Counterexample != nil {
+		out.Counterexample = new(v.Chain.Query.Names(v.Counterexample))
+	}
+	if v.aboutDimension {
+		out.boundsJSON, out.chainJSON = new(v.boundsJSON()), new(v.Chain.json())
+	}
+	return jobs.Marshal(out)
+}
+
+// MarshalJSON writes what theta decompose prints.
+func (d *Decomposition) MarshalJSON() ([]byte, error) {
+	type componentJSON struct {
+		Monotone     string     `json:"monotone"`
+		Antimonotone string     `json:"antimonotone"`
+		G            [][]string `json:"G"`
+		S            [][]string `json:"S"`
+	}
+	names := func(border Border) (patterns [][]string) {
+		for _, pattern := range border {
+			patterns = append(patterns, d.Query.Names(pattern))
+		}
+		return patterns
+	}
+	definitions, factors := d.Print()
+	components := make([]componentJSON, len(d.Components))
+	for i, c := range d.Components {
+		components[i] = componentJSON{factors[2*i], factors[2*i+1], names(c.G), names(c.S)}
+	}
+	return jobs.Marshal(struct {
+		Status string `json:"status"`
+		boundsJSON
+		answers.Scope
+		Definitions []prop.Let      `json:"definitions"`
+		Components  []componentJSON `json:"components"`
+	}{status(d.Answer == job.Yes), d.boundsJSON(), d.scopeJSON(), append([]prop.Let{}, definitions...), components})
+}
+
+// MarshalJSON writes what theta plan prints.
+func (p *Plans) MarshalJSON() ([]byte, error) {
+	type faultJSON struct {
+		Place  string `json:"place"`
+		Reason string `json:"reason"`
+	}
+	type planJSON struct {
+		Plan       *string `json:"plan"`
+		Calls      int64   `json:"calls"`
+		Bound      int64   `json:"bound"`
+		UnionsOnly bool    `json:"unions_only"`
+	}
+	faults := make([]faultJSON, len(p.Faults))
+	for i, fault := range p.Faults {
+		faults[i] = faultJSON{fault.Place.String(), fault.Reason}
+	}
+	definitions, texts := p.Print()
+	describe := func(plan *Plan) *planJSON {
+		if plan == nil {
+			return nil
+		}
+		out := &planJSON{Calls: plan.Calls, Bound: plan.Bound, UnionsOnly: plan.UnionsOnly}
+		if plan.Written {
+			out.Plan = new(texts[plan])
+		}
+		return out
+	}
+	return jobs.Marshal(struct {
+		Holds     job.Answer  `json:"holds"`
+		Faults    []faultJSON `json:"faults"`
+		Completed bool        `json:"completed"`
+		Given     *planJSON   `json:"given"`
+		DNF       *planJSON   `json:"dnf"`
+		Canonical *planJSON   `json:"canonical"`
+		boundsJSON
+		answers.Scope
+		Definitions []prop.Let `json:"definitions"`
+	}{
+		p.Answer, faults, p.Completed, describe(p.Given), describe(p.DNF), describe(p.Canonical),
+		p.boundsJSON(), p.scopeJSON(), append([]prop.Let{}, definitions...),
+	})
+}
