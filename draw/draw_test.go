@@ -2,6 +2,7 @@ package draw
 
 import (
 	"bytes"
+	"context"
 	"encoding/xml"
 	"errors"
 	"io"
@@ -14,6 +15,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/thetakit/thetakit/internal/query/oracle"
+	"github.com/thetakit/thetakit/job"
+	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/prop"
 	"github.com/thetakit/thetakit/theta"
 )
@@ -123,4 +126,18 @@ func TestTextStaysText(t *testing.T) {
 	assert.Contains(t, texts(t, p.SVG()), `covers(p, "</text><script>&amp;\\N\"")`)
 	assert.Contains(t, string(p.DOT()), `&lt;/text&gt;&lt;script&gt;&amp;amp;\\\\N`)
 	assert.Equal(t, `"a\"]; \\N &amp;lt;"`, quoteDOT(`a"]; \N &lt;`))
+}
+
+func TestAStoppedPictureSaysSo(t *testing.T) {
+	q, finished := drawn(t, "rule a -> b; query a | b & !c")
+	data, err := finished.MarshalJSON()
+	require.NoError(t, err)
+	assert.JSONEq(t, `{"lattice":true,"dimension":2,"scope":"admissible"}`, string(data))
+
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	p, err := New(ctx, q)
+	require.True(t, limits.Stopped(err))
+	assert.Equal(t, job.Undecided, p.Answer)
+	assert.Contains(t, texts(t, p.SVG()), "unfinished")
 }

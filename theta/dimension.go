@@ -22,7 +22,7 @@ type Result struct {
 	Chain Chain
 	// Doubt, if not "", says why inadmissible patterns may have counted, so that Lower may be too high.
 	Doubt string
-	// Lowering is set by Dimension if Options.Explain asks for it, the scope is admissible and the search has finished.
+	// Lowering is set by Dimension if Options.Explain asks for it, the scope is admissible and no limit got in the way.
 	Lowering *Lowering
 }
 
@@ -51,7 +51,7 @@ func Dimension(ctx context.Context, q *prop.Query, options ...Options) (*Result,
 		err = cmp.Or(unchecked, err)
 	}
 	if n.Explain && err == nil && result.Scope == proofs.Admissible {
-		result.Lowering, err = explain(ctx, q, result.Lower)
+		err = result.explain(ctx, q)
 	}
 	return unlessFailed(&result, err)
 }

@@ -3,11 +3,14 @@ package theta
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/thetakit/thetakit/admissibility"
 	"github.com/thetakit/thetakit/internal/query/formula"
+	"github.com/thetakit/thetakit/internal/query/search"
+	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/prop"
 )
 
@@ -21,32 +24,74 @@ type Lowering struct {
 	Derived []admissibility.Rule
 }
 
-// explain finds the rules that bring the dimension of a query down to k, which is its dimension over the
-// admissible patterns. It starts without rules, and adds one against each chain that is too long.
-func explain(ctx context.Context, q *prop.Query, k int) (*Lowering, error) {
-	structural, err := Dimension(ctx, q, Structural())
-	if structural == nil {
-		return nil, err
+// mostRules ends the search for the rules that lower a dimension. Each takes a search of its own, and a longer list explains nothing.
+const mostRules = 200
+
+// stepsToPrepareANode is about what it costs to turn a node of a formula into a circuit, which a search does before it counts steps.
+const stepsToPrepareANode = 100
+
+// explain adds the Lowering to an exact result. If a limit of the caller's cuts that short, the dimension still stands.
+// How far the search got then depends on the clock, so none of it is kept, and a notice says so.
+func (r *Result) explain(ctx context.Context, q *prop.Query) error {
+	found, err := searchWithin(ctx, q.Structural(), search.Moment, boundsMeet)
+	lowering := &Lowering{Lower: max(found.Chain.Length, r.Lower), Upper: found.Upper}
+	if err == nil && lowering.Upper > r.Lower {
+		err = lowering.findRules(ctx, q, found.Chain, r.Lower)
 	}
-	lowering := &Lowering{Lower: max(structural.Lower, k), Upper: structural.Upper}
-	if err != nil || structural.Lower == k {
-		return lowering, nil
+	switch {
+	case err == nil:
+		r.Lowering = lowering
+	case errors.Is(err, search.ErrSteps) && ctx.Err() == nil:
+		r.Lowering = &Lowering{Lower: lowering.Lower, Upper: lowering.Upper}
+	case limits.Stopped(err):
+		r.Notices = append(r.Notices, fmt.Sprintf("the structural dimension is left out: %v", cmp.Or(limits.Err(ctx), err)))
+	default:
+		return err
 	}
+	return nil
+}
+
+// searchWithin bounds the dimension of a query without built-in predicates, in the same way on every run.
+func searchWithin(ctx context.Context, q *prop.Query, steps int64, enough search.Goal) (search.Bounds, error) {
+	n, err := newQuestion(ctx, q, nil, nil)
+	if err != nil {
+		return search.Unsearched(q), err
+	}
+	n.steps = steps
+	return n.search(ctx, n.query, enough)
+}
+
+// findRules finds rules that bring the dimension of q down to k, which is its dimension over the admissible
+// patterns. It starts without rules, and adds one against each chain that is too long.
+func (l *Lowering) findRules(ctx context.Context, q *prop.Query, tooLong search.Chain, k int) error {
+	// The model of the first search will not do: which rules it has learnt depends on which engine was quickest.
 	model, err := admissibility.Derive(ctx, q)
+	if err != nil {
+		return err
+	}
 	bare := q.Structural().Clone()
-	for tooLong := structural.Chain; err == nil && tooLong.chain.Length > k; {
+	for tooLong.Length > k {
 		before := len(bare.Rules)
-		for i := 0; i < tooLong.Len() && len(bare.Rules) == before && err == nil; i++ {
-			err = lowering.exclude(ctx, model, q, bare, tooLong.Pattern(i))
+		for i := 0; i < tooLong.Len() && len(bare.Rules) == before; i++ {
+			if err := l.exclude(ctx, model, q, bare, tooLong.Pattern(q, i)); err != nil {
+				return err
+			}
 		}
 		if len(bare.Rules) == before {
-			return nil, cmp.Or(err, fmt.Errorf("the dimension is above %d", k))
+			return fmt.Errorf("internal error: an admissible chain is longer than the dimension %d", k)
 		}
-		var v *Verdict
-		v, err = InTheta(ctx, bare, k)
-		tooLong = v.Chain
+		// The budgets shrink, so that all of them together are worth a few of the first.
+		steps := search.Moment / int64(1+len(bare.Rules))
+		if len(bare.Rules) > mostRules || steps < stepsToPrepareANode*int64(bare.Graph.Size()) {
+			return search.ErrSteps
+		}
+		found, err := searchWithin(ctx, bare, steps, func(lower, upper int) bool { return lower > k || upper <= k })
+		if err != nil {
+			return err
+		}
+		tooLong = found.Chain.Cut(k + 1)
 	}
-	return lowering, err
+	return nil
 }
 
 // exclude gives bare a rule that the pattern breaks, if there is one.

@@ -25,6 +25,8 @@ type question struct {
 	// secondText is set if a certificate is wanted and there is a second query.
 	secondText *string
 	notices    []string
+	// steps, if positive, is the budget of each search.
+	steps int64
 }
 
 // newQuestion pools the query with a second one, if that is not nil. The question is nil if the input is bad.

@@ -17,7 +17,8 @@ func (n *question) search(ctx context.Context, q *prop.Query, enough search.Goal
 		return search.Unsearched(q), limits.Err(ctx)
 	}
 	engine := [...]search.Engine{Auto: search.Auto, SAT: search.SAT, BDD: search.BDD}[n.Engine]
-	return search.Dimension(ctx, q, n.searchModel(), search.Settings{Engine: engine, Solver: n.Solver, Proof: n.Certify}, enough)
+	settings := search.Settings{Engine: engine, Solver: n.Solver, Proof: n.Certify, Steps: n.steps}
+	return search.Dimension(ctx, q, n.searchModel(), settings, enough)
 }
 
 // searchModel returns nil if every pattern is admissible.

@@ -29,6 +29,7 @@ If rules lower the dimension, it names them. If it is stopped, it prints the bou
 			if result == nil {
 				return stop
 			}
+			a.notices(result.Notices[len(q.Warnings):]) // the warnings come first, and are printed already
 			return a.conclude(dimReport{result}, exitYes, stop, flags.proof, result.Certificate)
 		}),
 	}

@@ -55,7 +55,8 @@ func (*solverFlag) Type() string     { return "command" }
 func (f *solverFlag) Set(command string) error {
 	words := []string{command} // a path may hold blanks
 	if _, err := exec.LookPath(command); err != nil {
-		if words, err = shellquote.Split(command); err != nil {
+		words, err = shellquote.Split(command)
+		if err != nil {
 			return err
 		}
 	}
