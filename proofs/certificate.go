@@ -11,8 +11,8 @@ import (
 	"github.com/thetakit/thetakit/source"
 )
 
-// Format is the version of the certificate files that this package writes.
-const Format = 1
+// formatVersion is the version of the certificate files that this package writes.
+const formatVersion = 1
 
 // Kind names the question that a certificate answers. It is the name of the command.
 type Kind string
@@ -50,7 +50,7 @@ func Marshal(c Certificate) ([]byte, error) {
 		return nil, err
 	}
 	var file bytes.Buffer
-	fmt.Fprintf(&file, "{\n  \"format\": %d,\n  \"kind\": %q,\n  \"claim\": ", Format, c.Kind())
+	fmt.Fprintf(&file, "{\n  \"format\": %d,\n  \"kind\": %q,\n  \"claim\": ", formatVersion, c.Kind())
 	if err := json.Indent(&file, parts.Claim, "  ", "  "); err != nil {
 		return nil, err
 	}
@@ -69,8 +69,8 @@ func Parse(name, text string) (Certificate, error) {
 	if outer.Format == 0 || outer.Claim == nil || outer.Evidence == nil {
 		return nil, notCertificate(file, errors.New(`it needs the fields "format", "kind", "claim" and "evidence"`))
 	}
-	if outer.Format != Format {
-		return nil, fmt.Errorf("%s: the certificate has format %d, and this version of theta reads format %d", name, outer.Format, Format)
+	if outer.Format != formatVersion {
+		return nil, fmt.Errorf("%s: the certificate has format %d, and this version of theta reads format %d", name, outer.Format, formatVersion)
 	}
 	c := blank(outer.Kind)
 	if c == nil {
@@ -98,13 +98,13 @@ func Parse(name, text string) (Certificate, error) {
 // blank returns an empty certificate of a kind, or nil if there is no such kind.
 func blank(kind Kind) Certificate {
 	switch kind {
-	case KindDimension:
+	case kindDimension:
 		return new(Dimension)
-	case KindDecomposition:
+	case kindDecomposition:
 		return new(Decomposition)
-	case KindCheck:
+	case kindCheck:
 		return new(Membership)
-	case KindEquivalence:
+	case kindEquivalence:
 		return new(Equivalence)
 	}
 	return blankClauseCertificate(kind)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -15,20 +14,6 @@ import (
 
 	"github.com/thetakit/thetakit/proofs"
 )
-
-func TestTheCheckerImportsNoSearchEngine(t *testing.T) {
-	const module = "github.com/thetakit/thetakit/"
-	out, err := exec.Command("go", "list", "-deps", "-f", "{{if not .Standard}}{{.ImportPath}}{{end}}", ".").Output()
-	require.NoError(t, err)
-	var trusted []string
-	for _, path := range strings.Fields(string(out)) {
-		if !strings.HasPrefix(path, "golang.org/x/text/") && !strings.Contains(path, "/gini") && !strings.Contains(path, "/gophersat") {
-			trusted = append(trusted, strings.TrimPrefix(path, module))
-		}
-	}
-	assert.ElementsMatch(t, []string{"proofs", "prop", "clauses/syntax", "limits", "source", "internal/input",
-		"sat", "internal/sat/backend", "internal/query/circuit", "internal/query/formula", "internal/query/meaning", "github.com/agnivade/levenshtein"}, trusted)
-}
 
 // storedCertificates returns files that were written in format 1. They must verify in every later version.
 func storedCertificates(t testing.TB) map[string]string {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/thetakit/thetakit/clauses/syntax"
 	"github.com/thetakit/thetakit/limits"
-	"github.com/thetakit/thetakit/sat"
 )
 
 // Judgement is the evidence on one implication, as Prolog text in which the goal's variables act as constants.
@@ -120,18 +119,18 @@ func (b *background) entails(ctx context.Context, goal syntax.Clause, j Judgemen
 	if read.err != nil {
 		return read.err
 	}
-	var cnf, refutation sat.CNF
-	variables := map[string]sat.Lit{}
-	encode := func(c syntax.Clause) []sat.Lit {
-		var clause []sat.Lit
+	cnf, refutation := CNF{}, CNF{}
+	variables := map[string]int32{}
+	encode := func(c syntax.Clause) []int32 {
+		var clause []int32
 		for i, atom := range b.literals(c.Atoms()) {
 			key := string(atom.appendKey(nil))
 			v, ok := variables[key]
 			if !ok {
-				v = cnf.NewVar()
+				v = int32(len(variables) + 1)
 				variables[key] = v
 				if b.base.has(atom) {
-					cnf.Add(v)
+					cnf = append(cnf, []int32{v})
 				}
 			}
 			if i >= len(c.Head) {
@@ -142,19 +141,24 @@ func (b *background) entails(ctx context.Context, goal syntax.Clause, j Judgemen
 		return clause
 	}
 	for _, l := range encode(goal) {
-		cnf.Add(-l)
+		cnf = append(cnf, []int32{-l})
 	}
 	for _, step := range steps {
 		if !b.plain.has(step) && !slices.ContainsFunc(extra, func(premises *instances) bool { return premises.has(step) }) {
 			return fmt.Errorf("the step %.200s is not an instance of a premise", step)
 		}
-		cnf.Add(encode(step)...)
+		clause := encode(step) // which may add to cnf
+		cnf = append(cnf, clause)
 		if ctx.Err() != nil {
 			return limits.Err(ctx)
 		}
 	}
 	for _, lemma := range lemmas {
-		refutation.Add(encode(lemma)...)
+		refutation = append(refutation, encode(lemma))
 	}
-	return explained(refutes(ctx, &cnf, &refutation), "the steps do not lead to %.200s", goal)
+	p := newPropagator(len(variables))
+	for _, clause := range cnf {
+		p.add(clause...)
+	}
+	return explained(p.refute(ctx, refutation), "the steps do not lead to %.200s", goal)
 }

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-
-	"github.com/thetakit/thetakit/sat"
 )
 
 // CNF is a list of clauses. As in DIMACS, variable v ≥ 1 is the literal v, and its negation is -v.
@@ -46,20 +44,16 @@ func (c *CNF) UnmarshalText(text []byte) error {
 	return nil
 }
 
-func (c CNF) clauses() *sat.CNF {
-	if c == nil {
-		return nil
-	}
-	cnf := new(sat.CNF)
-	for _, clause := range c {
-		cnf.Add(literalsOf(clause)...)
-	}
-	return cnf
-}
+func variableOf(l int32) int { return max(int(l), -int(l)) }
 
-func literalsOf(numbers []int32) (literals []sat.Lit) {
-	for _, l := range numbers {
-		literals = append(literals, sat.Lit(l))
+// checkVariables returns an error if some literal is not over the variables from 1 to last.
+func (c CNF) checkVariables(last int) error {
+	for _, clause := range c {
+		for _, l := range clause {
+			if l == 0 || variableOf(l) > last {
+				return fmt.Errorf("variable %d, and the formula has only %d", variableOf(l), last)
+			}
+		}
 	}
-	return literals
+	return nil
 }

@@ -2,7 +2,8 @@
 //
 // A [Certificate] is a claim, in text that a person can read, with evidence. [Certificate.Check]
 // builds every obligation from the claim alone, so the evidence can only help it along, never mislead it.
-// The package imports no search engine: it has its own unit propagation, decision diagrams and matcher.
+// It shares the readers of queries and clauses with the search, and nothing else: it has its own
+// circuits, encodings, values of predicates, unit propagation, decision diagrams and matcher.
 //
 // docs/certificates.md specifies the format and lists what has to be trusted.
 package proofs

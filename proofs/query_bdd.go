@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/thetakit/thetakit/internal/query/circuit"
 	"github.com/thetakit/thetakit/prop"
 )
 
@@ -25,7 +24,7 @@ type decision struct {
 	low, high edge
 }
 
-// diagrams is the least BDD package that can build a circuit. Once its context has ended it returns
+// diagrams is the smallest BDD package that can build a circuit. Once its context has ended it returns
 // nonsense quickly, so callers look at the context before they believe a result.
 type diagrams struct {
 	ctx        context.Context
@@ -102,13 +101,14 @@ func (b *diagrams) all(row []edge) edge {
 	return result
 }
 
-// circuit returns the roots of a circuit, given its inputs.
-func (b *diagrams) circuit(c *circuit.Circuit, inputs []edge) []edge {
-	values := make([]edge, c.Len())
+// circuit returns the formula of a circuit and then its rules, given its inputs.
+func (b *diagrams) circuit(c *circuit, inputs []edge) []edge {
+	values := make([]edge, c.graph.Len())
 	of := func(formulas []prop.Formula) []edge {
 		row := make([]edge, len(formulas))
 		for i, f := range formulas {
-			if row[i] = values[f.Node()]; f.Negated() {
+			row[i] = values[f.Node()]
+			if f.Negated() {
 				row[i] ^= 1
 			}
 		}
@@ -116,14 +116,14 @@ func (b *diagrams) circuit(c *circuit.Circuit, inputs []edge) []edge {
 	}
 	for i := range values {
 		f := prop.NodeFormula(i)
-		switch row := of(c.Operands(f)); c.Op(f) {
+		switch row := of(c.graph.Operands(f)); c.graph.Op(f) {
 		case prop.OpVar:
-			values[i] = inputs[c.Variable(f)]
+			values[i] = inputs[c.graph.Variable(f)]
 		case prop.OpAnd:
 			values[i] = b.all(row)
 		case prop.OpXor:
 			values[i] = b.xor(row[0], row[1])
 		}
 	}
-	return of(c.Roots)
+	return of(append([]prop.Formula{c.formula}, c.rules...))
 }

@@ -8,8 +8,6 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/thetakit/thetakit/internal/query/circuit"
-	"github.com/thetakit/thetakit/internal/query/meaning"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/prop"
 )
@@ -37,7 +35,7 @@ func (c *Chain) provesAtLeast(ctx context.Context, q *prop.Query, k int) error {
 	if err != nil {
 		return err
 	}
-	solution, admissible := circuit.Lattice(q, nil).EvaluateChain(len(c.Steps), flips)
+	solution, admissible := wholeCircuit(q, nil).alongChain(len(c.Steps), flips)
 	for i := range c.Steps {
 		if solution[i] != (i%2 == 0) {
 			return fmt.Errorf("the query does not alternate at pattern %d of the chain", i+1)
@@ -46,7 +44,7 @@ func (c *Chain) provesAtLeast(ctx context.Context, q *prop.Query, k int) error {
 			return fmt.Errorf("pattern %d of the chain breaks a rule", i+1)
 		}
 	}
-	if !q.HasCalls() {
+	if !slices.ContainsFunc(q.Predicates, func(p prop.Predicate) bool { return p.Call != nil }) {
 		return nil
 	}
 	if len(c.Instances) != len(c.Steps) {
@@ -56,9 +54,9 @@ func (c *Chain) provesAtLeast(ctx context.Context, q *prop.Query, k int) error {
 		if err := cmp.Or(limits.Err(ctx), validInstance(q, instance)); err != nil {
 			return fmt.Errorf("instance %d of the chain: %w", i+1, err)
 		}
-		holds := meaning.Evaluator(instance)
+		at := withClusters(instance)
 		for v, p := range q.Predicates {
-			if p.Call != nil && holds(p.Call) != (int(flips[v]) <= i != p.Antimonotone) {
+			if p.Call != nil && at.satisfies(p.Call) != (int(flips[v]) <= i != p.Antimonotone) {
 				return fmt.Errorf("%s has the other value on instance %d of the chain", visible(p.Name), i+1)
 			}
 		}
@@ -71,7 +69,8 @@ func (c *Chain) flips(q *prop.Query) ([]int32, error) {
 	never := int32(len(c.Steps))
 	indices, flips := map[string]int{}, make([]int32, len(q.Predicates))
 	for v, p := range q.Predicates {
-		if indices[p.Name] = v; !p.Antimonotone {
+		indices[p.Name] = v
+		if !p.Antimonotone {
 			flips[v] = never
 		}
 	}
@@ -98,7 +97,7 @@ func validInstance(q *prop.Query, instance prop.Instance) error {
 	if !wellFormedPattern(q.Language, p) {
 		return fmt.Errorf("it is not a pattern of %s", q.Language)
 	}
-	if q.Alphabet != nil && (p.Others > 0 || !inAlphabet(q.Alphabet, p)) {
+	if q.Alphabet != nil && (p.Others > 0 || !hasAll(q.Alphabet, p.Symbols())) {
 		return errors.New("it leaves the alphabet")
 	}
 	objects := slices.Sorted(slices.Values(slices.Concat(p.Clusters...)))
@@ -107,28 +106,19 @@ func validInstance(q *prop.Query, instance prop.Instance) error {
 		if c == nil {
 			continue
 		}
-		if meaning.IsLink(c) && (!has(objects, c.Objects[0]) || !has(objects, c.Objects[1])) {
+		if isLink(c) && (!has(objects, c.Objects[0]) || !has(objects, c.Objects[1])) {
 			return fmt.Errorf("an object of %s is in no cluster", visible(c.Text))
 		}
 		// A row can be the pattern with the implied items, or empty, so any other counts can be met.
 		counts, given := instance.Data[c.Data]
 		possible := given && 0 <= counts.Frequency && counts.Frequency <= counts.Rows && q.Language != prop.Clusterings &&
-			(p.Length() > 0 || counts.Frequency == counts.Rows) && (!p.Nothing || counts.Frequency == 0) &&
+			(patternLength(&p) > 0 || counts.Frequency == counts.Rows) && (!p.Nothing || counts.Frequency == 0) &&
 			(c.Threshold.Share == nil || counts.Rows > 0)
 		if c.Data != "" && !possible {
 			return fmt.Errorf("no data set has the counts that are given for %.40q", c.Data)
 		}
 	}
 	return nil
-}
-
-func has(sorted []string, name string) bool {
-	_, found := slices.BinarySearch(sorted, name)
-	return found
-}
-
-func inAlphabet(alphabet []string, p prop.Pattern) bool {
-	return !slices.ContainsFunc(p.Symbols(), func(symbol string) bool { return !has(alphabet, symbol) })
 }
 
 func wellFormedPattern(language prop.Language, p prop.Pattern) bool {
@@ -151,6 +141,6 @@ func wellFormedPattern(language prop.Language, p prop.Pattern) bool {
 			return false
 		}
 	}
-	return reflect.DeepEqual(p, own) && 0 <= p.Others && p.Others < 1<<60 && isSet(p.Items) && isSet(p.Negated) &&
-		!meaning.Disjoint(p, p) && (p.Diameter == nil || p.Diameter.Sign() >= 0)
+	return reflect.DeepEqual(p, own) && 0 <= p.Others && p.Others < endless/2 && isSet(p.Items) && isSet(p.Negated) &&
+		!contradicts(&p, &p) && (p.Diameter == nil || p.Diameter.Sign() >= 0)
 }

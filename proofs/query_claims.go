@@ -9,16 +9,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/thetakit/thetakit/internal/query/formula"
 	"github.com/thetakit/thetakit/prop"
 )
 
 // The kinds of certificate about queries.
 const (
-	KindDimension     Kind = "dim"
-	KindDecomposition Kind = "decompose"
-	KindCheck         Kind = "check"
-	KindEquivalence   Kind = "equiv"
+	kindDimension     Kind = "dim"
+	kindDecomposition Kind = "decompose"
+	kindCheck         Kind = "check"
+	kindEquivalence   Kind = "equiv"
 )
 
 // Scope says over which patterns a claim about a query is made.
@@ -43,9 +42,10 @@ type QueryEvidence struct {
 	Bound *Bound `json:"bound,omitempty"`
 }
 
-// Parse returns the query, pooled with a second text if there is one, as the scope sees it.
-func (s Subject) Parse(second *string) (q *prop.Query, other prop.Formula, err error) {
-	if q, err = prop.ParseQuery("claim.query", s.Query); err != nil {
+// read returns the query, pooled with a second text if there is one, as the scope sees it.
+func (s Subject) read(second *string) (q *prop.Query, other prop.Formula, err error) {
+	q, err = prop.ParseQuery("claim.query", s.Query)
+	if err != nil {
 		return nil, other, err
 	}
 	if second != nil {
@@ -53,22 +53,29 @@ func (s Subject) Parse(second *string) (q *prop.Query, other prop.Formula, err e
 		if err != nil {
 			return nil, other, err
 		}
-		if q, other, err = prop.Pool(q, b); err != nil {
+		q, other, err = prop.Pool(q, b)
+		if err != nil {
 			return nil, other, err
 		}
 	}
 	switch s.Scope {
 	case Structural:
-		return q.Structural(), other, nil
+		q.Rules = nil
+		for i := range q.Predicates {
+			q.Predicates[i].Call = nil
+		}
+		return q, other, nil
 	case Admissible:
 		return q, other, nil
 	}
 	return nil, other, fmt.Errorf("unknown scope %.40q", s.Scope)
 }
 
-// Difference returns a query for the patterns on which a query and another formula of its graph disagree.
-func Difference(q *prop.Query, other prop.Formula) *prop.Query {
-	return q.With(q.Graph.Xor(q.Formula, other))
+// difference returns a query for the patterns on which a query and another formula of its graph disagree.
+func difference(q *prop.Query, other prop.Formula) *prop.Query {
+	differing := *q
+	differing.Formula = q.Graph.Xor(q.Formula, other)
+	return &differing
 }
 
 func (s Subject) statement(says string) string {
@@ -123,14 +130,14 @@ type Dimension struct {
 }
 
 // Kind implements Certificate.
-func (*Dimension) Kind() Kind { return KindDimension }
+func (*Dimension) Kind() Kind { return kindDimension }
 
 // Statement implements Certificate.
 func (d *Dimension) Statement() string { return d.Claim.statement(d.Claim.words()) }
 
 // Check implements Certificate.
 func (d *Dimension) Check(ctx context.Context) error {
-	q, _, err := d.Claim.Parse(nil)
+	q, _, err := d.Claim.read(nil)
 	if err != nil {
 		return err
 	}
@@ -153,7 +160,7 @@ type Decomposition struct {
 }
 
 // Kind implements Certificate.
-func (*Decomposition) Kind() Kind { return KindDecomposition }
+func (*Decomposition) Kind() Kind { return kindDecomposition }
 
 // Statement implements Certificate.
 func (d *Decomposition) Statement() string {
@@ -163,7 +170,7 @@ func (d *Decomposition) Statement() string {
 
 // Check implements Certificate.
 func (d *Decomposition) Check(ctx context.Context) error {
-	q, form, err := d.Claim.Parse(&d.Claim.Form)
+	q, form, err := d.Claim.read(&d.Claim.Form)
 	if err != nil {
 		return err
 	}
@@ -171,7 +178,7 @@ func (d *Decomposition) Check(ctx context.Context) error {
 		return errors.New("the claim gives no number of disjuncts")
 	}
 	// A form may bring rules and declarations of its own, and then it would speak of another query.
-	if own, _, _ := d.Claim.Parse(nil); !sameLattice(own, q) {
+	if own, _, _ := d.Claim.read(nil); !sameLattice(own, q) {
 		return errors.New("the form adds predicates, declarations or rules to those of the query")
 	}
 	return d.Claim.check(
@@ -189,8 +196,8 @@ func (e QueryEvidence) provesForm(ctx context.Context, q *prop.Query, form prop.
 	if k < 0 {
 		return errors.New("no form has fewer than 0 disjuncts")
 	}
-	if fault := formula.FormFault(q, form, k, literal); fault != "" {
-		return errors.New(fault)
+	if err := checkNormalForm(q, form, k, literal); err != nil {
+		return err
 	}
 	return e.provesEquivalence(ctx, q, form, true)
 }
@@ -198,9 +205,9 @@ func (e QueryEvidence) provesForm(ctx context.Context, q *prop.Query, form prop.
 func (e QueryEvidence) provesEquivalence(ctx context.Context, q *prop.Query, other prop.Formula, holds bool) error {
 	var err error
 	if holds {
-		err = e.Bound.provesAtMost(ctx, Difference(q, other), 0)
+		err = e.Bound.provesAtMost(ctx, difference(q, other), 0)
 	} else {
-		err = e.Chain.provesAtLeast(ctx, Difference(q, other), 1)
+		err = e.Chain.provesAtLeast(ctx, difference(q, other), 1)
 	}
 	if err != nil {
 		return fmt.Errorf("on the patterns where the two formulas differ: %w", err)
@@ -226,7 +233,7 @@ type Membership struct {
 }
 
 // Kind implements Certificate.
-func (*Membership) Kind() Kind { return KindCheck }
+func (*Membership) Kind() Kind { return kindCheck }
 
 func is(holds bool) string {
 	if holds {
@@ -265,14 +272,14 @@ func (m *Membership) Check(ctx context.Context) error {
 	if !c.wellFormed() {
 		return errors.New("the claim needs either a theta, perhaps with a form, or a dimension")
 	}
-	q, form, err := c.Parse(c.Form)
+	q, form, err := c.read(c.Form)
 	if err != nil {
 		return err
 	}
 	switch k := *cmp.Or(c.Theta, c.Dimension); {
 	case c.Form != nil && c.Holds:
 		return e.provesForm(ctx, q, form, k, c.Literal)
-	case c.Form != nil && formula.FormFault(q, form, k, c.Literal) != "":
+	case c.Form != nil && checkNormalForm(q, form, k, c.Literal) != nil:
 		return nil
 	case c.Form != nil:
 		return e.provesEquivalence(ctx, q, form, false)
@@ -304,7 +311,7 @@ type Equivalence struct {
 }
 
 // Kind implements Certificate.
-func (*Equivalence) Kind() Kind { return KindEquivalence }
+func (*Equivalence) Kind() Kind { return kindEquivalence }
 
 // Statement implements Certificate.
 func (e *Equivalence) Statement() string {
@@ -314,7 +321,7 @@ func (e *Equivalence) Statement() string {
 
 // Check implements Certificate.
 func (e *Equivalence) Check(ctx context.Context) error {
-	q, other, err := e.Claim.Parse(&e.Claim.Other)
+	q, other, err := e.Claim.read(&e.Claim.Other)
 	if err != nil {
 		return err
 	}

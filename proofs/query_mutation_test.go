@@ -173,7 +173,7 @@ func TestNoMutationGetsAFalseClaimAboutAQueryAccepted(t *testing.T) {
 	}
 }
 
-var queryKinds = []proofs.Kind{proofs.KindDimension, proofs.KindCheck, proofs.KindDecomposition, proofs.KindEquivalence}
+var queryKinds = []proofs.Kind{"dim", "check", "decompose", "equiv"}
 
 func FuzzAnAcceptedQueryClaimIsTrue(f *testing.F) {
 	for _, text := range storedCertificates(f) {

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/thetakit/thetakit/internal/query/meaning"
 	"github.com/thetakit/thetakit/prop"
 )
 
@@ -38,13 +37,13 @@ func (ws wants) havePattern(ctx context.Context, q *prop.Query) bool {
 		return ws.haveString(ctx, q.Alphabet, false, lengths)
 	}
 	// The wants cannot tell apart the items that they do not name, so only the number of those matters.
-	spare := int64(1 << 50)
+	spare := int64(1 << 50) // more than any length that a query can name
 	if q.Alphabet != nil {
 		named = slices.DeleteFunc(named, func(item string) bool { return !has(q.Alphabet, item) })
 		spare = int64(len(q.Alphabet) - len(named))
 	}
 	chosen := prop.Pattern{Items: distinct(required.Items), Negated: distinct(required.Negated)}
-	if !inAlphabet(named, chosen) {
+	if !hasAll(named, chosen.Symbols()) {
 		return false
 	}
 	var open []prop.Pattern
@@ -76,11 +75,11 @@ func union(p prop.Pattern, more ...prop.Pattern) prop.Pattern {
 
 // haveSet looks for a set of the chosen members and some open ones. If chosen has an unnamed member, it may have up to spare.
 func (ws wants) haveSet(ctx context.Context, chosen prop.Pattern, open []prop.Pattern, spare int64) bool {
-	viable := func(p prop.Pattern) bool { return !meaning.Disjoint(p, p) && ws.meetsAbove(p) }
+	viable := func(p prop.Pattern) bool { return !contradicts(&p, &p) && ws.mayMeetIfExtended(p) }
 	suffices := func(members ...prop.Pattern) bool {
 		all := union(chosen, members...)
 		all.Others = spare
-		return ws.meetsBelow(all)
+		return ws.mayMeetIfShortened(all)
 	}
 	open = slices.DeleteFunc(slices.Clone(open), func(m prop.Pattern) bool { return !viable(union(chosen, m)) })
 	switch {
@@ -92,7 +91,7 @@ func (ws wants) haveSet(ctx context.Context, chosen prop.Pattern, open []prop.Pa
 		return true
 	case len(open) == 0:
 		chosen.Others = 0
-		fits := wanted{&prop.Call{Kind: prop.LengthAtMost, N: chosen.Length() + spare}, true, true}
+		fits := wanted{&prop.Call{Kind: prop.LengthAtMost, N: patternLength(&chosen) + spare}, true, true}
 		return slices.Concat(ws, wants{fits}).meetsPadded(chosen, 1)
 	}
 	// A member that cannot be left out goes first, because it does not branch.
@@ -122,8 +121,8 @@ func (ws wants) haveString(ctx context.Context, letters []string, unbounded bool
 		for _, letter := range letters {
 			next := prop.Pattern{Text: p.Text + letter}
 			// A shorter string can be padded if letters are unbounded. Otherwise its length matters until it is enough.
-			key := ws.future(next, !unbounded && !lengths.meetsBelow(next))
-			if !seen[key] && ws.meetsAbove(next) {
+			key := ws.future(next, !unbounded && !lengths.mayMeetIfShortened(next))
+			if !seen[key] && ws.mayMeetIfExtended(next) {
 				seen[key], queue = true, append(queue, next.Text)
 			}
 		}
@@ -134,9 +133,10 @@ func (ws wants) haveString(ctx context.Context, letters []string, unbounded bool
 // future is equal for two strings if the constants give the same values after any further letters.
 func (ws wants) future(p prop.Pattern, withLength bool) string {
 	var key []byte
+	at := concrete{Instance: prop.Instance{Pattern: p}}
 	for _, w := range ws {
 		word := w.Constant.Text
-		switch holds := meaning.Holds(w.Call, prop.Instance{Pattern: p}); {
+		switch holds := at.satisfies(w.Call); {
 		case w.Kind == prop.IsMoreSpecific && !holds:
 			begun := len(word)
 			for !strings.HasSuffix(p.Text, word[:begun]) {
@@ -149,7 +149,7 @@ func (ws wants) future(p prop.Pattern, withLength bool) string {
 		key = append(key, ';')
 	}
 	if withLength {
-		key = fmt.Append(key, p.Length())
+		key = fmt.Append(key, patternLength(&p))
 	}
 	return string(key)
 }
@@ -160,7 +160,7 @@ func (ws wants) haveClustering(ctx context.Context) bool {
 	diameters := []*big.Rat{nil}
 	for _, w := range ws {
 		switch {
-		case meaning.IsLink(w.Call):
+		case isLink(w.Call):
 			links = append(links, w)
 		case w.Kind == prop.ClustersAtMost:
 			counts = append(counts, w)

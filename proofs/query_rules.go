@@ -7,7 +7,6 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/thetakit/thetakit/internal/query/meaning"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/prop"
 )
@@ -23,30 +22,32 @@ type wanted struct {
 	monotone bool
 }
 
+// wants is a combination of values that is being looked for.
 type wants []wanted
 
-// metBy evaluates the predicates that pass a filter.
+// metBy evaluates the predicates that pass a filter. None of them is about links.
 func (ws wants) metBy(instance prop.Instance, filter func(wanted) bool) bool {
-	return !slices.ContainsFunc(ws, func(w wanted) bool { return filter(w) && meaning.Holds(w.Call, instance) != w.value })
+	at := concrete{Instance: instance}
+	return !slices.ContainsFunc(ws, func(w wanted) bool { return filter(w) && at.satisfies(w.Call) != w.value })
 }
 
 func (ws wants) meets(p prop.Pattern) bool {
 	return ws.metBy(prop.Instance{Pattern: p}, func(wanted) bool { return true })
 }
 
-// meetsAbove is false if neither p nor anything more specific can meet the wants.
-func (ws wants) meetsAbove(p prop.Pattern) bool {
+// mayMeetIfExtended is false if neither p nor anything more specific can meet the wants.
+func (ws wants) mayMeetIfExtended(p prop.Pattern) bool {
 	return ws.metBy(prop.Instance{Pattern: p}, func(w wanted) bool { return w.monotone })
 }
 
-// meetsBelow is false if neither p nor anything more general can meet the wants.
-func (ws wants) meetsBelow(p prop.Pattern) bool {
+// mayMeetIfShortened is false if neither p nor anything more general can meet the wants.
+func (ws wants) mayMeetIfShortened(p prop.Pattern) bool {
 	return ws.metBy(prop.Instance{Pattern: p}, func(w wanted) bool { return !w.monotone })
 }
 
 // meetsPadded tries p with each number of unnamed members, from least on, that reaches or passes a threshold.
 func (ws wants) meetsPadded(p prop.Pattern, least int64) bool {
-	size := p.Length() + int64(len(p.Clusters))
+	size := patternLength(&p) + int64(len(p.Clusters))
 	p.Others = least
 	found := ws.meets(p)
 	for _, w := range ws {
@@ -111,6 +112,7 @@ func confirmImpossible(ctx context.Context, q *prop.Query, literals []prop.Liter
 
 // haveCounts may wrongly say yes when the range of frequencies is wide, which only rejects a rule.
 func (ws wants) haveCounts(fixed *big.Rat) bool {
+	// Trying so many frequencies takes some milliseconds, and a certificate may have thousands of rules.
 	const widest = 10_000
 	shares, counts := []*big.Rat{new(big.Rat), big.NewRat(1, 1)}, []int64{0, 1}
 	for _, w := range ws {
@@ -146,7 +148,8 @@ func (ws wants) haveCounts(fixed *big.Rat) bool {
 	for _, a := range shares {
 		for _, b := range shares {
 			middle := new(big.Rat).Add(a, b)
-			if middle.Quo(middle, big.NewRat(2, 1)); most-least > widest && middle.Sign() > 0 && shareFits(middle) {
+			middle.Quo(middle, big.NewRat(2, 1))
+			if most-least > widest && middle.Sign() > 0 && shareFits(middle) {
 				return true
 			}
 		}

@@ -5,20 +5,19 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/thetakit/thetakit/internal/query/circuit"
 	"github.com/thetakit/thetakit/limits"
 )
 
-// MaxTableInputs limits the rule ByTable.
-const MaxTableInputs = 28
+// maxTableInputs limits the rule ByTable, whose three tables then take 32 MiB each.
+const maxTableInputs = 28
 
 // tableDimension computes the downward closures D0, D1, … of equation (1.5) on truth tables.
-// Point x of the lattice is bit x%64 of word x/64.
-func tableDimension(ctx context.Context, c *circuit.Circuit) (int, error) {
-	if len(c.Inputs) > MaxTableInputs {
-		return 0, fmt.Errorf("a table may have at most %d predicates", MaxTableInputs)
+// Point x of the lattice is bit x%64 of word x/64, so the first 6 inputs vary within a word.
+func tableDimension(ctx context.Context, c *circuit) (int, error) {
+	if len(c.variables) > maxTableInputs {
+		return 0, fmt.Errorf("a table may have at most %d predicates", maxTableInputs)
 	}
-	inputs := make([]uint64, max(len(c.Inputs), 6))
+	inputs := make([]uint64, max(len(c.variables), 6))
 	for point := range 64 {
 		for v := range 6 {
 			inputs[v] |= uint64(point>>v&1) << point
@@ -27,7 +26,7 @@ func tableDimension(ctx context.Context, c *circuit.Circuit) (int, error) {
 	words := 1 << (len(inputs) - 6)
 	// sides holds the admissible solutions, and the other admissible points.
 	sides := [2][]uint64{make([]uint64, words), make([]uint64, words)}
-	var values circuit.Values
+	values := make(nodeValues, c.graph.Len())
 	for word := range words {
 		if err := limits.Err(ctx); err != nil {
 			return 0, err
@@ -35,8 +34,8 @@ func tableDimension(ctx context.Context, c *circuit.Circuit) (int, error) {
 		for v := 6; v < len(inputs); v++ {
 			inputs[v] = -uint64(word >> (v - 6) & 1)
 		}
-		values = c.Evaluate(inputs, values)
-		query, rules := c.Verdicts(values)
+		c.evaluate(0, len(values), inputs, values)
+		query, rules := values.of(c.formula), values.ofAll(c.rules)
 		sides[0][word], sides[1][word] = query&rules, ^query&rules
 	}
 	closure := slices.Repeat([]uint64{^uint64(0)}, words)

@@ -7,28 +7,25 @@ import (
 	"slices"
 
 	"github.com/thetakit/thetakit/limits"
-	"github.com/thetakit/thetakit/sat"
 )
 
-// refutes checks a RUP refutation of cnf: assuming the negation of each lemma must lead to a
-// conflict by unit propagation, over cnf and the lemmas before it, and so must assuming nothing at the end.
-func refutes(ctx context.Context, cnf, lemmas *sat.CNF) error {
+// refute checks a RUP refutation of the clauses: assuming the negation of each lemma must lead to a conflict
+// by unit propagation, over the clauses and the lemmas before it, and so must assuming nothing at the end.
+func (p *propagator) refute(ctx context.Context, lemmas CNF) error {
 	if lemmas == nil {
 		return errors.New("the refutation is missing")
 	}
-	if lemmas.Vars > cnf.Vars {
-		return fmt.Errorf("the refutation uses variable %d, and the formula has only %d", lemmas.Vars, cnf.Vars)
+	if err := lemmas.checkVariables(p.vars); err != nil {
+		return fmt.Errorf("the refutation uses %w", err)
 	}
-	p := newPropagator(cnf)
-	number := 0
-	for lemma := range lemmas.Clauses() {
+	for i, lemma := range lemmas {
 		if err := limits.Err(ctx); err != nil {
 			return err
 		}
-		if number++; !p.implies(lemma) {
-			return fmt.Errorf("lemma %d of the refutation does not follow by unit propagation", number)
+		if !p.implies(lemma) {
+			return fmt.Errorf("lemma %d of the refutation does not follow by unit propagation", i+1)
 		}
-		p.add(lemma)
+		p.add(lemma...)
 	}
 	if !p.refuted {
 		return errors.New("the refutation does not end in a conflict")
@@ -42,43 +39,40 @@ type propagator struct {
 	vars    int
 	holds   []bool
 	watches [][]watch
-	clauses []sat.Lit // each clause is its length, then its literals
-	trail   []sat.Lit
+	clauses []int32 // each clause is its length, then its literals
+	trail   []int32
 	refuted bool
 }
 
-func newPropagator(cnf *sat.CNF) *propagator {
-	p := &propagator{vars: cnf.Vars, holds: make([]bool, 2*cnf.Vars+1), watches: make([][]watch, 2*cnf.Vars+1)}
-	for clause := range cnf.Clauses() {
-		p.add(clause)
-	}
-	return p
+func newPropagator(vars int) *propagator {
+	return &propagator{vars: vars, holds: make([]bool, 2*vars+1), watches: make([][]watch, 2*vars+1)}
 }
 
 type watch struct {
 	clause int
 	// other is a literal of the clause. While it holds, the clause need not be read.
-	other sat.Lit
+	other int32
 }
 
-func (p *propagator) isTrue(l sat.Lit) bool { return p.holds[p.vars+int(l)] }
+func (p *propagator) isTrue(l int32) bool { return p.holds[p.vars+int(l)] }
 
-func (p *propagator) assign(l sat.Lit) {
+func (p *propagator) assign(l int32) {
 	p.holds[p.vars+int(l)] = true
 	p.trail = append(p.trail, l)
 }
 
-func (p *propagator) watch(l sat.Lit, w watch) {
+func (p *propagator) watch(l int32, w watch) {
 	p.watches[p.vars+int(l)] = append(p.watches[p.vars+int(l)], w)
 }
 
-func (p *propagator) add(clause []sat.Lit) {
+func (p *propagator) add(clause ...int32) {
 	if p.refuted || slices.ContainsFunc(clause, p.isTrue) {
 		return
 	}
-	open := slices.DeleteFunc(slices.Clone(clause), func(l sat.Lit) bool { return p.isTrue(-l) })
+	open := slices.DeleteFunc(slices.Clone(clause), func(l int32) bool { return p.isTrue(-l) })
 	slices.Sort(open)
-	switch open = slices.Compact(open); len(open) {
+	open = slices.Compact(open)
+	switch len(open) {
 	case 0:
 		p.refuted = true
 	case 1:
@@ -87,11 +81,11 @@ func (p *propagator) add(clause []sat.Lit) {
 	default:
 		p.watch(open[0], watch{len(p.clauses), open[1]})
 		p.watch(open[1], watch{len(p.clauses), open[0]})
-		p.clauses = append(append(p.clauses, sat.Lit(len(open))), open...)
+		p.clauses = append(append(p.clauses, int32(len(open))), open...)
 	}
 }
 
-func (p *propagator) implies(lemma []sat.Lit) bool {
+func (p *propagator) implies(lemma []int32) bool {
 	forced, follows := len(p.trail), p.refuted
 	for _, l := range lemma {
 		if p.isTrue(l) {
@@ -134,7 +128,7 @@ func (p *propagator) conflict(next int) bool {
 
 // moveWatch watches another literal in place of a falsified one. If it does not, w.other is true,
 // or is the only literal of the clause that may not be false.
-func (p *propagator) moveWatch(w *watch, falsified sat.Lit) bool {
+func (p *propagator) moveWatch(w *watch, falsified int32) bool {
 	clause := p.clauses[w.clause+1:][:p.clauses[w.clause]]
 	w.other = clause[0] ^ clause[1] ^ falsified
 	if p.isTrue(w.other) {

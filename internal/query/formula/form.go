@@ -28,7 +28,8 @@ func FormFault(q *prop.Query, f prop.Formula, k int, literal bool) string {
 			return fmt.Sprintf("disjunct %d does not have the shape of (1.6): each kind of factor must be one disjunction of conjunctions of literals", i+1)
 		}
 		if p := polarity(disjunct); p == Mixed || pure&p == 0 {
-			if counted++; p != Mixed {
+			counted++
+			if p != Mixed {
 				pure |= p
 			}
 		}

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/thetakit/thetakit/internal/query/meaning"
 	"github.com/thetakit/thetakit/prop"
 )
 
@@ -77,7 +76,7 @@ func hasSmallConstants(q *prop.Query) bool {
 		case words > 3, size(c.Constant) > 3, !within(c.Constant.Symbols(), symbols), c.N > 4, c.Threshold.Count > 2,
 			share != nil && !slices.Contains([]string{"0", "2/5", "1/2", "3/4", "1"}, share.RatString()),
 			c.Kind == prop.Association && !within([]string{c.Item}, symbols[:2]),
-			meaning.IsLink(c) && !within(c.Objects[:], []string{"a", "b", "c", "d"}),
+			(c.Kind == prop.MustLink || c.Kind == prop.MustNotLink) && !within(c.Objects[:], []string{"a", "b", "c", "d"}),
 			c.Distance != nil && !slices.Contains([]string{"1", "2", "3"}, c.Distance.RatString()),
 			clustering && (c.N > 3 || c.Data != ""):
 			return false

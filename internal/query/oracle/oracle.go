@@ -7,7 +7,6 @@ import (
 	"math/rand/v2"
 	"strings"
 
-	"github.com/thetakit/thetakit/internal/query/formula"
 	"github.com/thetakit/thetakit/prop"
 )
 
@@ -27,7 +26,8 @@ func Query(rng *rand.Rand, predicates, size, rules int) string {
 	var text strings.Builder
 	general := make([]string, predicates)
 	for i := range general {
-		if general[i] = fmt.Sprintf("m%d", i); rng.IntN(4) == 0 {
+		general[i] = fmt.Sprintf("m%d", i)
+		if rng.IntN(4) == 0 {
 			fmt.Fprintf(&text, "antimonotone m%d\n", i)
 			general[i] = "!" + general[i]
 		}
@@ -50,11 +50,28 @@ func Pattern(q *prop.Query, point int) []bool {
 	return pattern
 }
 
+// Holds returns the value of a formula in a pattern.
+func Holds(g *prop.Graph, f prop.Formula, pattern []bool) bool {
+	values := make([]bool, f.Node()+1)
+	for node := range values {
+		gate, holding := prop.NodeFormula(node), 0
+		for _, operand := range g.Operands(gate) {
+			if values[operand.Node()] != operand.Negated() {
+				holding++
+			}
+		}
+		op := g.Op(gate)
+		values[node] = op == prop.OpVar && pattern[g.Variable(gate)] || op == prop.OpXor && holding == 1 ||
+			op == prop.OpAnd && holding == len(g.Operands(gate))
+	}
+	return values[f.Node()] != f.Negated()
+}
+
 // ObeysRules returns a test for the written rules.
 func ObeysRules(q *prop.Query) func(pattern []bool) bool {
 	return func(pattern []bool) bool {
 		for _, rule := range q.Rules {
-			if !formula.Holds(q.Graph, rule.Formula, pattern) {
+			if !Holds(q.Graph, rule.Formula, pattern) {
 				return false
 			}
 		}
@@ -77,7 +94,7 @@ func Components(q *prop.Query, admissible func(pattern []bool) bool) (dimension 
 		if !admissible(pattern) {
 			continue
 		}
-		solution := formula.Holds(q.Graph, q.Formula, pattern)
+		solution := Holds(q.Graph, q.Formula, pattern)
 		if solution != (longest[point]%2 == 1) {
 			longest[point]++
 		}

@@ -7,12 +7,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/thetakit/thetakit/internal/query/circuit"
 	"github.com/thetakit/thetakit/limits"
-	"github.com/thetakit/thetakit/sat"
 )
 
-// Diagram is a height: a whole number for each point of the lattice, which never rises along the
+// Height gives a whole number to each point of the lattice. It never rises along the
 // order, and on admissible points is odd exactly on the solutions. It therefore falls at each step
 // of an alternating chain, and a chain has no more patterns than the height of the bottom.
 type Height struct {
@@ -26,35 +24,38 @@ type Height struct {
 	Nodes [][4]int32 `json:"nodes"`
 	// Top is added to the root.
 	Top int `json:"top"`
-	// Cover, if present, helps to build the diagram of a query that has few solutions.
+	// Solutions, if present, helps to build the decision diagram of a query that has few solutions.
 	Solutions *SolutionCubes `json:"cover,omitempty"`
 }
 
-// Cover lists cubes that contain every solution.
+// SolutionCubes lists cubes that contain every solution.
 type SolutionCubes struct {
 	// Cubes has the literals of each cube as a clause, over the inputs, which are numbered from 1.
 	Cubes CNF `json:"cubes"`
-	// Refutation refutes the clauses of Outside.
+	// Refutation shows that no solution lies outside all the cubes.
 	Refutation CNF `json:"refutation"`
 }
 
-// Outside returns the clauses for a solution that lies in none of the cubes.
-func Outside(c *circuit.Circuit, cubes *sat.CNF) *sat.CNF {
-	cnf, chain := c.ChainCNF(0)
-	for cube := range cubes.Clauses() {
-		clause := make([]sat.Lit, len(cube))
-		for i, l := range cube {
-			if clause[i] = chain[0].Inputs[l.Var()-1]; l > 0 {
-				clause[i] *= -1
-			}
-		}
-		cnf.Add(clause...)
+func (s *SolutionCubes) check(ctx context.Context, c *circuit) error {
+	if s.Cubes == nil || s.Cubes.checkVariables(len(c.variables)) != nil || len(c.rules) > 0 {
+		return errors.New("a cover needs cubes over the inputs, and a query without rules")
 	}
-	return cnf
+	p := c.chainClauses(1)
+	for _, cube := range s.Cubes {
+		var outside []int32
+		for _, l := range cube {
+			outside = append(outside, -c.literal(0, signedInput(c.graph, l)))
+		}
+		p.add(outside...)
+	}
+	if err := p.refute(ctx, s.Refutation); err != nil {
+		return fmt.Errorf("the cubes may miss a solution: %w", err)
+	}
+	return nil
 }
 
-func (d *Height) bound(ctx context.Context, c *circuit.Circuit) (int, error) {
-	if !isPermutation(d.Order, len(c.Inputs)) {
+func (d *Height) bound(ctx context.Context, c *circuit) (int, error) {
+	if !isPermutation(d.Order, len(c.variables)) {
 		return 0, errors.New("the order of the diagram does not list each input once")
 	}
 	if d.Top < 0 || d.Top > 1 {
@@ -79,10 +80,11 @@ func (d *Height) bound(ctx context.Context, c *circuit.Circuit) (int, error) {
 }
 
 // build returns the solutions and the admissible points.
-func (d *Height) build(b *diagrams, c *circuit.Circuit) (query, rules edge, err error) {
-	inputs := make([]edge, len(c.Inputs))
+func (d *Height) build(b *diagrams, c *circuit) (query, rules edge, err error) {
+	inputs := make([]edge, len(c.variables))
 	for level, v := range d.Order {
-		if inputs[v] = b.make(int32(level), never, always); d.Dual {
+		inputs[v] = b.make(int32(level), never, always)
+		if d.Dual {
 			inputs[v] ^= 1
 		}
 	}
@@ -90,13 +92,10 @@ func (d *Height) build(b *diagrams, c *circuit.Circuit) (query, rules edge, err 
 		roots := b.circuit(c, inputs)
 		return roots[0], b.all(roots[1:]), nil
 	}
-	if d.Solutions.Cubes == nil || d.Solutions.Cubes.clauses().Vars > len(inputs) || len(c.Roots) > 1 {
-		return never, never, errors.New("a cover needs cubes over the inputs, and a query without rules")
+	if err := d.Solutions.check(b.ctx, c); err != nil {
+		return never, never, err
 	}
-	if err := refutes(b.ctx, Outside(c, d.Solutions.Cubes.clauses()), d.Solutions.Refutation.clauses()); err != nil {
-		return never, never, fmt.Errorf("the cubes may miss a solution: %w", err)
-	}
-	for cube := range d.Solutions.Cubes.clauses().Clauses() {
+	for _, cube := range d.Solutions.Cubes {
 		if err := limits.Err(b.ctx); err != nil {
 			return never, never, err
 		}
@@ -106,7 +105,7 @@ func (d *Height) build(b *diagrams, c *circuit.Circuit) (query, rules edge, err 
 			if l < 0 {
 				sign = 1
 			}
-			fixed[l.Var()-1], row = always^sign, append(row, inputs[l.Var()-1]^sign)
+			fixed[variableOf(l)-1], row = always^sign, append(row, inputs[variableOf(l)-1]^sign)
 		}
 		query = b.and(query^1, b.all(append(row, b.circuit(c, fixed)[0]))^1) ^ 1
 	}
@@ -123,7 +122,7 @@ type heightNode struct {
 type heights struct {
 	*diagrams
 	nodes []heightNode
-	// leads holds the least lead that is known to work for a pair of nodes.
+	// leads remembers, for nodes a and b, the least number that was found to make a + lead ≥ b everywhere.
 	leads map[[2]int32]int
 }
 
