@@ -46,7 +46,8 @@ func findClustering(ctx context.Context, demands []demand, objects []string) (pr
 		p.Diameter = new(big.Rat).Add(p.Diameter, big.NewRat(1, 1))
 	}
 	for i, pair := range apart {
-		if apart[i] = [2]int{linked.Find(pair[0]), linked.Find(pair[1])}; apart[i][0] == apart[i][1] {
+		apart[i] = [2]int{linked.Find(pair[0]), linked.Find(pair[1])}
+		if apart[i][0] == apart[i][1] {
 			return p, impossible
 		}
 	}

@@ -8,7 +8,8 @@ import (
 	"github.com/thetakit/thetakit/prop"
 )
 
-// completionBudget is about how many predicates, rules and strings Complete evaluates.
+// completionBudget is about how many predicates, rules and strings Complete evaluates. It keeps
+// a listing of the rules quick enough to wait for, since no answer depends on that being complete.
 const completionBudget = 3_000_000
 
 // Complete learns rules until they exclude every inadmissible pattern, and reports whether it got
@@ -48,7 +49,8 @@ func (c *completion) visit(ctx context.Context, literals []prop.Literal, instanc
 		before := c.model.effort.Load()
 		realization, err := c.model.realize(ctx, literals)
 		c.budget -= int(c.model.effort.Load() - before)
-		if instance = realization.Instance; instance == nil {
+		instance = realization.Instance
+		if instance == nil {
 			return err
 		}
 	}

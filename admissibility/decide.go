@@ -97,7 +97,8 @@ func (m *Model) decide(ctx context.Context, literals []prop.Literal) (prop.Insta
 			continue
 		}
 		pattern, found := m.findPattern(ctx, s, c)
-		if verdict = min(verdict, found); verdict == possible {
+		verdict = min(verdict, found)
+		if verdict == possible {
 			instance := prop.Instance{Pattern: pattern, Data: counts}
 			if meets(instance, all) {
 				return instance, possible
@@ -153,7 +154,8 @@ func (m *Model) findPattern(ctx context.Context, s shape, c coverage) (prop.Patt
 	if m.query.Language == prop.Clusterings {
 		return findClustering(ctx, s.demands, m.objects)
 	}
-	if s.length.least = max(s.length.least, 1); s.length.least > s.length.most {
+	s.length.least = max(s.length.least, 1)
+	if s.length.least > s.length.most {
 		return prop.Pattern{}, impossible
 	}
 	if m.query.Language == prop.Strings {

@@ -115,20 +115,32 @@ func minimalConflict[T prop.Literal | int](candidates []T, effort int, conflict 
 }
 
 func (m *Model) contradiction(found Found) error {
-	place, others := m.query.Place, []string{}
+	place, last, others := m.query.Place, "this rule", []string{}
 	for i, rule := range found.Written {
-		if place = rule.Place; i < len(found.Written)-1 {
-			others = append(others, "the rule at "+rule.Place.String())
+		place = rule.Place
+		if i < len(found.Written)-1 {
+			others = append(others, "the rule "+describeWritten(rule))
+		} else if place.File == nil {
+			last = "the rule " + rule.Text
 		}
 	}
 	for _, rule := range found.Derived {
 		others = append(others, "the fact that "+rule.Reason)
 	}
 	if len(others) == 0 {
-		return place.Errorf("no pattern is admissible: this rule is never true")
+		return place.Errorf("no pattern is admissible: %s is never true", last)
 	}
-	if len(others) > 5 {
-		others = append(others[:5], "more rules")
+	const listed = 5 // more would not be read in one message
+	if len(others) > listed {
+		others = append(others[:listed], "more rules")
 	}
-	return place.Errorf("no pattern is admissible: this rule contradicts %s", strings.Join(others, ", with "))
+	return place.Errorf("no pattern is admissible: %s contradicts %s", last, strings.Join(others, ", with "))
+}
+
+// describeWritten points at a rule, or quotes it if a program built it.
+func describeWritten(rule prop.Rule) string {
+	if rule.Place.File == nil {
+		return rule.Text
+	}
+	return "at " + rule.Place.String()
 }

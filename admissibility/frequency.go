@@ -72,6 +72,7 @@ func (all dataDemands) counts(c coverage) (map[string]prop.Counts, verdict) {
 }
 
 // frequencyBudget is how many frequencies are tried for a number of rows that fits the percentages.
+// Only percentages that are very close together need more, and the pattern then stays admissible.
 const frequencyBudget = 10_000
 
 func (d *dataDemand) counts(c coverage) (prop.Counts, verdict) {
@@ -90,7 +91,8 @@ func (d *dataDemand) counts(c coverage) (prop.Counts, verdict) {
 	for frequency := first; frequency <= d.frequency.most; frequency++ {
 		// The fewest rows that keep the share low enough also keep it highest.
 		fewest := new(big.Int).Mul(big.NewInt(frequency), d.high.Denom())
-		if fewest.Div(fewest, d.high.Num()); frequency-first == frequencyBudget || fewest.BitLen() > 60 {
+		fewest.Div(fewest, d.high.Num())
+		if frequency-first == frequencyBudget || fewest.BitLen() > 60 {
 			return prop.Counts{}, unknown
 		}
 		for rows := fewest.Int64(); rows <= fewest.Int64()+1; rows++ {

@@ -133,7 +133,7 @@ func (m *Model) realize(ctx context.Context, literals []prop.Literal) (Realizati
 	var core []prop.Literal
 	if verdict == impossible {
 		core = minimalConflict(literals, coreEffort+100*len(literals), func(some []prop.Literal) bool {
-			const few = 20
+			const few = 20 // literals, whose cost Complete charges in advance
 			m.effort.Add(int64(max(len(some)-few, 0)))
 			_, verdict := m.decide(ctx, some)
 			return verdict == impossible || ctx.Err() != nil // the core is then thrown away

@@ -206,7 +206,8 @@ func (m *Model) addRegisteredRules(ctx context.Context) {
 			if i == j || other.Call == nil {
 				continue
 			}
-			if ask(p.Call.Definition, i, j); other.Call.Definition != p.Call.Definition {
+			ask(p.Call.Definition, i, j)
+			if other.Call.Definition != p.Call.Definition {
 				ask(p.Call.Definition, j, i)
 			}
 		}

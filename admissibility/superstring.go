@@ -99,7 +99,8 @@ func (s *superstringSearch) run(ctx context.Context, effort *atomic.Int64) (prop
 		}
 		i := queues[missing][0]
 		at := visits[i]
-		if queues[missing] = queues[missing][1:]; missing == 0 && !s.positions[at.position].inside && at.length == s.least {
+		queues[missing] = queues[missing][1:]
+		if missing == 0 && !s.positions[at.position].inside && at.length == s.least {
 			return s.spell(visits, at), possible
 		}
 		if len(visits) > stringBudget || ctx.Err() != nil {
@@ -169,7 +170,8 @@ func (s *superstringSearch) moves(from int32) []move {
 		for next.tail != "" && !anyOf(s.required, begins) && !anyOf(s.forbidden, begins) {
 			next.tail = next.tail[1:]
 		}
-		if next.inside = p.inside && s.isInside(p.whole+letter); next.inside {
+		next.inside = p.inside && s.isInside(p.whole+letter)
+		if next.inside {
 			next.whole = p.whole + letter
 		}
 		m.to = s.number(next)

@@ -2,13 +2,14 @@ package prop
 
 import (
 	"math/big"
+	"strconv"
 )
 
 // Kind identifies a predicate with arguments.
 type Kind uint8
 
 // The built-in predicates of section 1.2, and Registered for those of a Registry.
-// The predicate equivalent is not among them: it expands to IsMoreGeneral and IsMoreSpecific.
+// The predicate equivalent is not among them: it is the conjunction of IsMoreGeneral and IsMoreSpecific.
 const (
 	MinimumFrequency Kind = iota
 	MaximumFrequency
@@ -74,4 +75,13 @@ type Counts struct {
 	Frequency int64 `json:"frequency"`
 	// Implied lists items outside the pattern that all of those rows contain.
 	Implied []string `json:"implied,omitempty"`
+}
+
+// Percent returns the threshold for a percentage, taken as the shortest decimal that stands for it: 0.1 is exactly a thousandth.
+func Percent(percentage float64) Threshold {
+	share, isNumber := new(big.Rat).SetString(strconv.FormatFloat(percentage, 'f', -1, 64))
+	if !isNumber {
+		return Threshold{Count: -1} // which a Builder refuses
+	}
+	return Threshold{Share: share.Quo(share, big.NewRat(100, 1))}
 }

@@ -46,8 +46,8 @@ func (g *Graph) Copy(from *Graph, substitute func(v int) Formula, roots ...Formu
 	return slices.Clone(results) // without the room that the widest node needed
 }
 
-// images maps nodes to formulas. It becomes a table once it has a fair share of the nodes, so that
-// copying a small part of a large graph stays cheap, and copying all of it is fast.
+// images maps nodes to formulas. It becomes a table once it has 1 in 128 of the nodes, when clearing a table
+// costs no more than the map has cost already. So copying a small part stays cheap, and copying all is fast.
 type images struct {
 	sparse map[int]Formula
 	dense  []Formula // each formula plus 1
@@ -67,7 +67,8 @@ func (m *images) set(node int, f Formula) {
 		m.dense[node] = f + 1
 		return
 	}
-	if m.sparse[node] = f; len(m.sparse) > m.nodes/128 {
+	m.sparse[node] = f
+	if len(m.sparse) > m.nodes/128 {
 		m.dense = make([]Formula, m.nodes)
 		for node, f := range m.sparse {
 			m.set(node, f)

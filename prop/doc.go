@@ -1,7 +1,7 @@
 // Package prop holds inductive queries: Boolean formulas over monotone and anti-monotone predicates.
 //
-// [ParseQuery] reads the query language, or DIMACS, into a [Query]. Its formulas are handles into a
-// hash-consed [Graph], in which variable i stands for "Predicates[i] holds".
+// [ParseQuery] reads the query language, or DIMACS, into a [Query], and a [Builder] makes one without text.
+// Its formulas are nodes of a [Graph], in which variable i stands for "Predicates[i] holds".
 //
 // Monotone means closed under generalization, so minimum_frequency is monotone. Much of the mining
 // literature says the opposite. [Query.Lattice] negates the anti-monotone predicates, after which a

@@ -108,7 +108,8 @@ func (g *Graph) Or(operands ...Formula) Formula { return g.and(operands, 1).Not(
 func (g *Graph) and(operands []Formula, negate Formula) Formula {
 	first := len(g.operands)
 	for _, f := range operands {
-		if f ^= negate; f == False {
+		f ^= negate
+		if f == False {
 			g.operands = g.operands[:first]
 			return False
 		} else if f != True {

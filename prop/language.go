@@ -1,6 +1,7 @@
 package prop
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -49,15 +50,15 @@ func (s languages) String() string {
 // settleLanguage checks that the declarations and calls fit one language, and sets it if they decide it.
 func (q *Query) settleLanguage() error {
 	possible, because := inAll, ""
-	if q.languagePlace.File != nil {
-		possible, because = 1<<q.Language, "the language statement at "+q.languagePlace.String()
+	if q.languageDeclared {
+		possible, because = 1<<q.Language, cmp.Or(ifPlaced("the language statement at ", q.languagePlace), "the query")
 	}
 	narrow := func(to languages, what string, place source.Position, advice string) error {
 		if possible&to == 0 {
 			return place.Errorf("%s is for %s, but %s is for %s%s", what, to, because, possible, advice)
 		}
 		if possible&to != possible {
-			possible, because = possible&to, what+" at "+place.String()
+			possible, because = possible&to, what+ifPlaced(" at ", place)
 		}
 		return nil
 	}

@@ -1,6 +1,7 @@
 package prop
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -11,7 +12,12 @@ import (
 
 // warn adds a warning, up to a number that a person would still read.
 func (q *Query) warn(at source.Position, format string, args ...any) {
-	if len(q.Warnings) < 10 {
+	const most = 10
+	switch {
+	case len(q.Warnings) >= most:
+	case at.File == nil:
+		q.Warnings = append(q.Warnings, &source.Error{Cause: fmt.Sprintf("warning: "+format, args...)})
+	default:
 		q.Warnings = append(q.Warnings, at.File.Errorf(at.Offset, "warning: "+format, args...))
 	}
 }
@@ -21,7 +27,7 @@ func (q *Query) warn(at source.Position, format string, args ...any) {
 func (q *Query) warnOfMisspellings() {
 	var known []string
 	for _, p := range q.Predicates {
-		if p.declared.File != nil {
+		if p.declared != nil {
 			known = append(known, p.Name)
 		}
 	}
@@ -36,7 +42,7 @@ func (q *Query) warnOfMisspellings() {
 		}
 	}
 	for _, p := range q.Predicates {
-		if p.Call != nil || p.declared.File != nil {
+		if p.Call != nil || p.declared != nil {
 			continue
 		}
 		for _, slip := range slips(p.Name) {
@@ -50,7 +56,7 @@ func (q *Query) warnOfMisspellings() {
 
 // slips returns a name in lower case, and that with any one letter left out. Two names share one
 // of them if they differ by case, or by one wrong, missing or swapped letter. Short names and
-// numbers differ on purpose, so they are not shortened.
+// numbers differ on purpose, so they are not shortened, and nor are very long ones, whose slips take quadratic space.
 func slips(name string) []string {
 	name = strings.ToLower(name)
 	found := []string{name}

@@ -9,13 +9,13 @@ import (
 	"github.com/thetakit/thetakit/source"
 )
 
-// The limits of a query. Input past them is refused.
+// The limits of a query. They are far above any real one, and keep bad input from exhausting the stack or the memory.
 const (
 	// maxNesting limits parentheses, marks and negations inside each other.
 	maxNesting = 100_000
 	// maxDepth limits the depth of a formula with its let names expanded. Each ^ and <-> of a row adds one.
 	maxDepth = 1_000_000
-	// MaxPredicates limits M(Q).
+	// MaxPredicates limits the predicates of a query.
 	MaxPredicates = 2_000_000
 	// maxQueryBytes limits the text.
 	maxQueryBytes = 256 << 20
@@ -47,11 +47,9 @@ func (r *Registry) parse(file *source.File, dimacs bool) (*Query, error) {
 	if dimacs {
 		return parseDIMACS(file)
 	}
-	p := &parser{
-		scanner: newScanner(file.Text), file: file, registry: r, predicates: map[string]int{},
-		query: &Query{Graph: NewGraph(), Marks: map[Formula]source.Position{}, lets: map[string]Formula{}},
-	}
-	if p.parseFile(); p.err != nil {
+	p := &parser{scanner: newScanner(file.Text), draft: newDraft(), file: file, registry: r}
+	p.parseFile()
+	if p.err != nil {
 		return nil, p.err
 	}
 	return p.query, nil
@@ -60,24 +58,27 @@ func (r *Registry) parse(file *source.File, dimacs bool) (*Query, error) {
 // parser keeps its first error. From then on it sees only the end of the input, so that every loop ends.
 type parser struct {
 	scanner
+	draft
 	file     *source.File
 	registry *Registry
-	query    *Query
-	err      error
 
-	predicates map[string]int // by bare name, or by the key of a call
-	variable   string         // the pattern variable of the calls so far
-	nesting    int
-	operands   []Formula // a stack of the rows of operands that are being read
+	variable string // the pattern variable of the calls so far
+	nesting  int
+	operands []Formula // a stack of the rows of operands that are being read
 }
 
 func (p *parser) here() source.Position { return source.Position{File: p.file, Offset: p.start} }
 
 func (p *parser) fail(at source.Position, format string, args ...any) {
-	if p.err == nil {
-		p.err = at.Errorf(format, args...)
-	}
+	p.refuse(at, format, args...)
 	p.skipRest()
+}
+
+func (p *parser) next() {
+	if p.err != nil {
+		p.skipRest()
+	}
+	p.scanner.next()
 }
 
 func (p *parser) skipRest() {
@@ -118,7 +119,10 @@ func (p *parser) parseFile() {
 	for p.next(); p.token != endToken; {
 		if p.token == semicolonToken {
 			p.next()
-		} else if p.parseStatement(); p.token < endToken {
+			continue
+		}
+		p.parseStatement()
+		if p.token < endToken {
 			p.expected("an operator, or the next statement after ; or a keyword such as query")
 		}
 	}
@@ -129,12 +133,7 @@ func (p *parser) parseFile() {
 	if p.err != nil {
 		return
 	}
-	q.Formula = q.Plan
-	if len(q.Marks) > 0 {
-		q.Formula = q.Graph.Copy(q.Graph, q.Graph.Var, q.Plan)[0]
-	}
-	q.warnOfMisspellings()
-	p.err = q.settleLanguage()
+	p.err = q.finish()
 	q.parsed = q.snapshot()
 }
 
@@ -160,7 +159,7 @@ func (p *parser) parseStatement() {
 			p.expected("strings, itemsets, concepts or clusterings")
 			return
 		}
-		q.Language = Language(language)
+		q.Language, q.languageDeclared = Language(language), true
 		p.next()
 	case alphabetToken:
 		p.once(&q.alphabetPlace, "alphabet")
@@ -193,60 +192,22 @@ func (p *parser) once(place *source.Position, what string) {
 
 func (p *parser) parseLet() {
 	p.next()
-	q, name, at := p.query, p.text, p.here()
+	name, at := p.text, p.here()
 	p.expect(nameToken, "a name after let")
-	if _, repeated := q.lets[name]; repeated {
-		p.fail(at, "%s is defined by let a second time", name)
-	}
 	p.expect(equalsToken, "= after the name")
 	f := p.parseFormula()
-	if i, used := p.predicates[name]; used {
-		p.fail(q.Predicates[i].Place, "%s is used before its let at %s", name, at)
-	}
-	if p.err != nil {
-		return
-	}
-	q.lets[name] = f
-	if q.Graph.Op(f) == OpVar && !f.Negated() {
-		if named := &q.Predicates[q.Graph.Variable(f)]; named.Call != nil && named.Name == named.Call.Text {
-			named.Name = name
-		}
+	if p.err == nil {
+		p.define(name, f, at)
 	}
 }
 
 func (p *parser) parseDeclaration(antimonotone bool) {
 	name, at := p.text, p.here()
 	p.expect(nameToken, "the name of a predicate")
-	if _, defined := p.query.lets[name]; defined || p.token == openToken {
-		p.fail(at, "only bare names can be declared; the monotonicity of %s follows from its definition", name)
+	if p.token == openToken {
+		p.fail(at, notDeclarable, name)
 	}
-	if p.err != nil {
-		return
+	if p.err == nil {
+		p.declare(name, antimonotone, at)
 	}
-	i := p.intern(name, Predicate{Name: name, Place: at})
-	if err := p.query.Predicates[i].declare(antimonotone, at); err != nil {
-		p.err = err
-		p.skipRest()
-	}
-}
-
-func (p *Predicate) declare(antimonotone bool, at source.Position) error {
-	if p.declared.File != nil && p.Antimonotone != antimonotone {
-		return at.Errorf("%s is declared both monotone and antimonotone; the other declaration is at %s", p.Name, p.declared)
-	}
-	p.Antimonotone, p.declared = antimonotone, at
-	return nil
-}
-
-// intern returns the index of the predicate with a key, and adds it if it is new.
-func (p *parser) intern(key string, predicate Predicate) int {
-	i, known := p.predicates[key]
-	if !known {
-		i = len(p.query.Predicates)
-		if i == MaxPredicates {
-			p.fail(predicate.Place, "more predicates than the limit of %d", MaxPredicates)
-		}
-		p.predicates[key], p.query.Predicates = i, append(p.query.Predicates, predicate)
-	}
-	return i
 }

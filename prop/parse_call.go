@@ -3,7 +3,6 @@ package prop
 import (
 	"fmt"
 	"math/big"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -12,9 +11,6 @@ import (
 	"github.com/thetakit/thetakit/internal/input"
 	"github.com/thetakit/thetakit/source"
 )
-
-// maxCount limits counts and lengths, so that sums of them cannot overflow.
-const maxCount = 1_000_000_000_000
 
 // Arguments have a syntax of their own, since items may be keywords or hold operators. These
 // methods read it from the input directly, after the current token, and parseCall scans on at the end.
@@ -43,13 +39,9 @@ func (p *parser) parseCall(name string, at source.Position) Formula {
 	if p.err != nil {
 		return False
 	}
-	if s.kind == MustLink || s.kind == MustNotLink {
-		slices.Sort(call.Arguments)
-		slices.Sort(keys)
-		call.Objects, call.Arguments = [2]string(call.Arguments), nil
-	}
-	arguments := strings.Join(keys, ", ")
-	if call.Text = p.input[at.Offset:p.end]; strings.Contains(call.Text, "\n") {
+	arguments := call.finishArguments(keys)
+	call.Text = p.input[at.Offset:p.end]
+	if strings.Contains(call.Text, "\n") {
 		call.Text = fmt.Sprintf("%s(%s, %s)", name, p.variable, arguments) // a name must fit on a line
 	}
 	p.next()
@@ -66,13 +58,9 @@ func (p *parser) parseCall(name string, at source.Position) Formula {
 	return p.query.Graph.And(halves...)
 }
 
-func (p *parser) internCall(call *Call, s signature, arguments string, at source.Position) Formula {
-	call.key = s.name + "(" + arguments + ")"
-	return p.query.Graph.Var(p.intern(call.key, Predicate{Name: call.Text, Antimonotone: s.antimonotone, Call: call, Place: at}))
-}
-
 func (p *parser) parseVariable(usage string) {
-	if p.next(); p.token != nameToken {
+	p.next()
+	if p.token != nameToken {
 		p.fail(p.here(), "the first argument is the pattern variable: %s", usage)
 	} else if p.variable != "" && p.variable != p.text {
 		p.fail(p.here(), "the pattern variable is %s here and %s before; a query is about one pattern", p.text, p.variable)
@@ -93,76 +81,56 @@ func (p *parser) accept(text string) bool {
 func (p *parser) parseArgument(call *Call, parameter parameter) string {
 	p.skipBlanks()
 	at := p.here()
+	var fits languages
 	switch parameter {
 	case thresholdParameter:
-		const what = "a number of rows such as 10, or a percentage such as 2.5%"
-		n, text := p.parseNumber(what)
-		if !p.accept("%") {
-			call.Threshold.Count = p.wholeNumber(n, 0, at, what)
-			return text
+		n := p.parseNumber(parameter)
+		if p.accept("%") {
+			call.Threshold.Share = n.Quo(n, big.NewRat(100, 1))
+		} else {
+			call.Threshold.Count = asCount(n)
 		}
-		if call.Threshold.Share = n.Quo(n, big.NewRat(100, 1)); n.Cmp(big.NewRat(1, 1)) > 0 {
-			p.fail(at, "a percentage is at most 100%%")
-		}
-		return text + "%"
 	case lengthParameter, clustersParameter:
-		least, what := int64(0), "a length such as 3"
-		if parameter == clustersParameter {
-			least, what = 1, "a number of clusters, at least 1"
-		}
-		n, text := p.parseNumber(what)
-		call.N = p.wholeNumber(n, least, at, what)
-		return text
+		call.N = asCount(p.parseNumber(parameter))
 	case distanceParameter:
-		var text string
-		call.Distance, text = p.parseNumber("a distance such as 0.5")
-		return text
+		call.Distance = p.parseNumber(parameter)
 	case constantParameter:
-		var fits languages
 		call.Constant, fits = p.parseConstant()
-		if call.languages&fits == 0 {
-			p.fail(at, "%s is for %s, such as {a, !b}%s", call.Name, call.languages, call.advice(fits))
-		} else if call.Kind == Covers && call.Constant.Nothing {
-			p.fail(at, "an example must be a consistent set of literals")
-		}
-		if call.languages &= fits; fits == inStrings {
-			return call.Constant.Format(Strings)
-		}
-		return call.Constant.Format(Concepts)
 	case dataParameter:
-		if call.Data = p.parseWord("the name of a data set"); call.Data == "" {
-			p.fail(at, "the name of a data set cannot be empty")
-		}
-		return FormatItem(call.Data)
+		call.Data = p.parseWord("the name of a data set")
 	case itemParameter:
 		call.Item = p.parseWord("an item")
-		return FormatItem(call.Item)
+	default:
+		call.Arguments = append(call.Arguments, p.parseWord("a name, a number or quoted text"))
 	}
-	word := p.parseWord("a name, a number or quoted text")
-	call.Arguments = append(call.Arguments, word)
-	return FormatItem(word)
+	spelling, err := call.checkArgument(parameter, fits)
+	if err != nil {
+		p.fail(at, "%v", err)
+	}
+	return spelling
 }
 
-// parseNumber reads a decimal number exactly, and also returns it without idle zeros.
-func (p *parser) parseNumber(what string) (*big.Rat, string) {
+// parseNumber reads a decimal number exactly.
+func (p *parser) parseNumber(parameter parameter) *big.Rat {
 	text := p.take(func(r rune) bool { return '0' <= r && r <= '9' || r == '.' })
 	n, valid := new(big.Rat), false
-	if len(text) <= 30 && p.take(isNameRune) == "" {
+	if len(text) <= maxDigits && p.take(isNameRune) == "" {
 		_, valid = n.SetString(text)
 	}
 	if !valid {
-		p.fail(p.here(), "expected %s", what)
-		return new(big.Rat), ""
+		p.fail(p.here(), "%v", parameter.unexpected())
+		return new(big.Rat)
 	}
-	digits, _ := n.FloatPrec()
-	return n, n.FloatString(digits)
+	return n
 }
 
-func (p *parser) wholeNumber(n *big.Rat, least int64, at source.Position, what string) int64 {
-	if !n.IsInt() || n.Cmp(big.NewRat(least, 1)) < 0 {
-		p.fail(at, "expected %s", what)
-	} else if n.Cmp(big.NewRat(maxCount, 1)) > 0 {
-		p.fail(at, "the number is above the limit of %d", int64(maxCount))
+// asCount turns a fraction into a count that is too small, and a huge number into one that is too large.
+func asCount(n *big.Rat) int64 {
+	switch {
+	case !n.IsInt():
+		return -1
+	case !n.Num().IsInt64():
+		return maxCount + 1
 	}
 	return n.Num().Int64()
 }
@@ -189,19 +157,7 @@ func (p *parser) parseConstant() (Pattern, languages) {
 			set.Items = append(set.Items, p.parseWord("an item"))
 		}
 	}
-	set.Items, set.Negated = sortedSet(set.Items), sortedSet(set.Negated)
-	switch {
-	case len(sortedSet(slices.Concat(set.Items, set.Negated))) < len(set.Items)+len(set.Negated):
-		return Pattern{Nothing: true}, inConcepts
-	case len(set.Negated) > 0:
-		return set, inConcepts
-	}
-	return set, inSets
-}
-
-func sortedSet(items []string) []string {
-	slices.Sort(items)
-	return slices.Compact(items)
+	return setOf(set.Items, set.Negated)
 }
 
 func (p *parser) parseWord(what string) string {
@@ -245,9 +201,6 @@ func (p *parser) parseAlphabet() {
 	p.skipBlanks()
 	at := p.here()
 	alphabet, fits := p.parseConstant()
-	if fits == inConcepts || alphabet.Length() == 0 {
-		p.fail(at, `an alphabet is some letters, such as "ab", or some items, such as {a, b}`)
-	}
-	p.query.Alphabet, p.query.alphabetIsText = sortedSet(alphabet.Symbols()), fits == inStrings
+	p.setAlphabet(alphabet, fits, at)
 	p.next()
 }

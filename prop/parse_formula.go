@@ -16,16 +16,15 @@ func (p *parser) parseFormula() Formula {
 			p.fail(p.here(), "tools disagree on whether -> or <-> binds tighter; add parentheses")
 		}
 		// a -> b -> c is !a | !b | c, and a <-> b <-> c is !a ^ !b ^ c.
-		if p.operands = append(p.operands, f); operator == impliesToken {
+		p.operands = append(p.operands, f)
+		if operator == impliesToken {
 			f = g.Or(p.operands[base:]...)
 		} else {
 			f = g.Xor(p.operands[base:]...)
 		}
 		p.operands = p.operands[:base]
 	}
-	if g.nodes[f.Node()].depth > maxDepth {
-		p.fail(at, "the formula is deeper than the limit of %d operators", maxDepth)
-	}
+	p.checkDepth(f, at)
 	return f
 }
 
@@ -42,7 +41,8 @@ func (p *parser) parseRow(operator token) Formula {
 		if p.token != operator && len(p.operands) == base {
 			return f
 		}
-		if p.operands = append(p.operands, f); p.token != operator {
+		p.operands = append(p.operands, f)
+		if p.token != operator {
 			break
 		}
 		p.next()
@@ -65,7 +65,8 @@ func (p *parser) parseOperand() Formula {
 		p.next()
 		return True.NotIf(first == falseToken)
 	case nameToken:
-		if p.next(); p.token == openToken {
+		p.next()
+		if p.token == openToken {
 			return p.parseCall(name, at)
 		}
 		if f, defined := q.lets[name]; defined {
@@ -73,7 +74,8 @@ func (p *parser) parseOperand() Formula {
 		}
 		return q.Graph.Var(p.intern(name, Predicate{Name: name, Place: at}))
 	case notToken, openToken, openMarkToken:
-		if p.nesting++; p.nesting > maxNesting {
+		p.nesting++
+		if p.nesting > maxNesting {
 			p.fail(at, "the formula is nested deeper than the limit of %d levels", maxNesting)
 		}
 		p.next()

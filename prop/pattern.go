@@ -25,6 +25,9 @@ type Pattern struct {
 	Others int64 `json:"others,omitempty"`
 }
 
+// Itemset returns the pattern with some items.
+func Itemset(items ...string) Pattern { return Pattern{Items: sortedSet(items)} }
+
 // Length returns the number of letters, items or literals.
 func (p Pattern) Length() int64 {
 	if p.Nothing {

@@ -1,6 +1,9 @@
 package prop
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Pool joins the predicates, declarations and rules of two queries. The result has the formula of
 // a, and second is the formula of b in its graph. An undeclared bare name of b that a defines by
@@ -23,7 +26,7 @@ func Pool(a, b *Query) (pooled *Query, second Formula, err error) {
 	var borrowed []Formula
 	for v, p := range b.Predicates {
 		if f, defined := a.lets[p.Name]; defined && p.Call == nil {
-			if p.declared.File != nil {
+			if p.declared != nil {
 				return nil, False, p.declared.Errorf("%s is declared here, and is defined by let in the other query; rename one of them", p.Name)
 			}
 			borrowers, borrowed = append(borrowers, v), append(borrowed, f)
@@ -35,8 +38,8 @@ func Pool(a, b *Query) (pooled *Query, second Formula, err error) {
 				p.Name = p.Call.Text
 			}
 			i, q.Predicates = len(q.Predicates), append(q.Predicates, p)
-		} else if p.declared.File != nil {
-			if err := q.Predicates[i].declare(p.Antimonotone, p.declared); err != nil {
+		} else if p.declared != nil {
+			if err := q.Predicates[i].declare(p.Antimonotone, *p.declared); err != nil {
 				return nil, False, err
 			}
 		}
@@ -70,15 +73,15 @@ func (p Predicate) key() string {
 }
 
 func (q *Query) poolLanguage(b *Query) error {
-	if b.languagePlace.File != nil {
-		if q.languagePlace.File != nil && q.Language != b.Language {
-			return b.languagePlace.Errorf("the language is %s here, and %s at %s", b.Language, q.Language, q.languagePlace)
+	if b.languageDeclared {
+		if q.languageDeclared && q.Language != b.Language {
+			return b.languagePlace.Errorf("the language is %s here, and %s%s", b.Language, q.Language, ifPlaced(" at ", q.languagePlace))
 		}
-		q.Language, q.languagePlace = b.Language, b.languagePlace
+		q.Language, q.languagePlace, q.languageDeclared = b.Language, b.languagePlace, true
 	}
 	if b.Alphabet != nil {
 		if q.Alphabet != nil && (!slices.Equal(q.Alphabet, b.Alphabet) || q.alphabetIsText != b.alphabetIsText) {
-			return b.alphabetPlace.Errorf("the alphabet differs from the one at %s", q.alphabetPlace)
+			return b.alphabetPlace.Errorf("the alphabet differs from the one %s", cmp.Or(ifPlaced("at ", q.alphabetPlace), "of the other query"))
 		}
 		q.Alphabet, q.alphabetPlace, q.alphabetIsText = b.Alphabet, b.alphabetPlace, b.alphabetIsText
 	}

@@ -21,13 +21,14 @@ func (q *Query) Format(f Formula) string {
 // Print writes formulas in space that is linear in their graph. A shared part gets a name, unless
 // it is short. The names come in dependency order, and differ from all names of the query.
 func (q *Query) Print(roots ...Formula) (lets []Let, formulas []string) {
-	const short = 4     // literals
+	const short = 4     // literals, which are quicker to read than a name is to look up
 	const deepest = 500 // levels in one formula, well within what parsers take
 	g := q.Graph
 	uses, negatedUses := make([]int, g.Len()), make([]int, g.Len())
 	// use counts one occurrence. The operands of a disjunction are written under its negation.
 	use := func(f Formula) {
-		if uses[f.Node()]++; f.Negated() {
+		uses[f.Node()]++
+		if f.Negated() {
 			negatedUses[f.Node()]++
 		}
 	}

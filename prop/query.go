@@ -14,7 +14,7 @@ type Query struct {
 	// Graph holds the formulas. Its variable i means that Predicates[i] holds.
 	Graph   *Graph
 	Formula Formula
-	// Predicates is M(Q), in order of first mention.
+	// Predicates is the set that the paper calls M(Q), in order of first mention.
 	Predicates []Predicate
 	Rules      []Rule
 	// Language is declared, or follows from the predicates.
@@ -30,14 +30,14 @@ type Query struct {
 	// Warnings are about input that is valid, but may not mean what was intended.
 	Warnings []*source.Error
 
-	lets                         map[string]Formula
-	languagePlace, alphabetPlace source.Position
-	alphabetIsText               bool
+	lets                             map[string]Formula
+	languagePlace, alphabetPlace     source.Position
+	languageDeclared, alphabetIsText bool
 	// parsed is what the text in Place said, so that Text can tell whether that text still stands for the query.
 	parsed *parsed
 }
 
-// Predicate is a member of M(Q).
+// Predicate is a bare name or a call, with its monotonicity.
 type Predicate struct {
 	// Name is a bare name, the name that let gave to a call, or the call as first written.
 	Name string
@@ -49,7 +49,8 @@ type Predicate struct {
 	// Place is the first mention.
 	Place source.Position
 
-	declared source.Position
+	// declared is the place of a declaration, or nil if there is none.
+	declared *source.Position
 }
 
 // Rule is knowledge: a pattern in which it is false is not admissible.

@@ -1,6 +1,7 @@
 package prop
 
 import (
+	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -110,7 +111,8 @@ func (s *scanner) take(fits func(rune) bool) string {
 func (s *scanner) next() {
 	s.previousEnd = s.end
 	rest := s.skipBlanks()
-	if s.text = s.take(isNameRune); s.text != "" {
+	s.text = s.take(isNameRune)
+	if s.text != "" {
 		s.classifyWord()
 		return
 	}
@@ -138,4 +140,14 @@ func (s *scanner) classifyWord() {
 			s.token = word.token
 		}
 	}
+}
+
+// checkName returns an error unless the scanner reads the text as one name, and as that very name.
+func checkName(name string) error {
+	s := newScanner(name)
+	s.next()
+	if s.token != nameToken || s.text != name {
+		return fmt.Errorf("%q cannot be the name of a predicate", name)
+	}
+	return nil
 }

@@ -72,9 +72,8 @@ type Registry struct {
 
 // Register adds a predicate.
 func (r *Registry) Register(d Definition) error {
-	scanner := newScanner(d.Name)
-	if scanner.next(); scanner.token != nameToken || scanner.text != d.Name {
-		return fmt.Errorf("%q cannot be the name of a predicate", d.Name)
+	if err := checkName(d.Name); err != nil {
+		return err
 	}
 	if _, _, taken := r.lookUp(d.Name); taken {
 		return fmt.Errorf("the predicate %s exists already", d.Name)
@@ -94,8 +93,7 @@ func (r *Registry) lookUp(name string) (s signature, d *Definition, found bool) 
 	}
 	for _, d := range r.definitions {
 		if d.Name == name {
-			parameters := slices.Repeat([]parameter{wordParameter}, d.Arguments)
-			return signature{name, Registered, d.Antimonotone, inAll, parameters, "p" + strings.Repeat(", x", d.Arguments)}, d, true
+			return d.signature(), d, true
 		}
 	}
 	return signature{}, nil, false
@@ -110,4 +108,9 @@ func (r *Registry) names() []string {
 		names = append(names, d.Name)
 	}
 	return names
+}
+
+func (d *Definition) signature() signature {
+	parameters := slices.Repeat([]parameter{wordParameter}, d.Arguments)
+	return signature{d.Name, Registered, d.Antimonotone, inAll, parameters, "p" + strings.Repeat(", x", d.Arguments)}
 }

@@ -25,13 +25,13 @@ func (q *Query) snapshot() *parsed {
 }
 
 // Text returns a file in the query language that means q, with the predicates in the same order.
-// It is the text that was parsed, as long as that still stands for the query.
+// It is the text that was parsed, as long as that still stands for the query. Any other text has no marks.
 func (q *Query) Text() string {
 	if q.parsed != nil && reflect.DeepEqual(q.parsed, q.snapshot()) {
 		return q.Place.File.Text
 	}
 	var out strings.Builder
-	if len(q.Predicates) > 0 {
+	if !q.preambleKeepsOrder() {
 		// Predicates are numbered as they are first mentioned. This mentions each, and means nothing.
 		fmt.Fprintf(&out, "let %s0 = false", q.unusedPrefix())
 		for _, p := range q.Predicates {
@@ -54,6 +54,19 @@ func (q *Query) Text() string {
 	return out.String()
 }
 
+// preambleKeepsOrder reports whether Preamble is sure to mention all predicates, in their order.
+func (q *Query) preambleKeepsOrder() bool {
+	for i, p := range q.Predicates {
+		if p.Call != nil || i > 0 && q.Predicates[i-1].Antimonotone && !p.Antimonotone {
+			return false
+		}
+	}
+	return true
+}
+
+// namesPerLine keeps a declaration of short names within the width of an editor.
+const namesPerLine = 20
+
 // Preamble returns statements that declare the language, the alphabet, the bare names and the names of calls.
 func (q *Query) Preamble() string {
 	var out strings.Builder
@@ -74,10 +87,10 @@ func (q *Query) Preamble() string {
 			fmt.Fprintf(&out, "let %s = %s\n", p.Name, p.Call.Text)
 		}
 	}
-	for names := range slices.Chunk(monotone, 20) {
+	for names := range slices.Chunk(monotone, namesPerLine) {
 		fmt.Fprintf(&out, "monotone %s\n", strings.Join(names, ", "))
 	}
-	for names := range slices.Chunk(antimonotone, 20) {
+	for names := range slices.Chunk(antimonotone, namesPerLine) {
 		fmt.Fprintf(&out, "antimonotone %s\n", strings.Join(names, ", "))
 	}
 	return out.String()

@@ -56,6 +56,9 @@ type Error struct {
 }
 
 func (e *Error) Error() string {
+	if e.Line == 0 { // about a value that a program built
+		return e.Cause
+	}
 	return fmt.Sprintf("%s:%d:%d: %s\n%s", e.File, e.Line, e.Column, e.Cause, e.Excerpt)
 }
 
