@@ -25,18 +25,23 @@ func (c *Circuit) Evaluate(inputs []uint64, values Values) Values {
 func (c *Circuit) evaluate(first, end int, inputs []uint64, values Values) {
 	g := c.Graph
 	for i := first; i < end; i++ {
-		switch f := prop.NodeFormula(i); g.Op(f) {
-		case prop.OpVar:
-			values[i] = inputs[g.Variable(f)]
-		case prop.OpXor:
-			operands := g.Operands(f)
-			values[i] = values.Of(operands[0]) ^ values.Of(operands[1])
-		case prop.OpAnd:
+		f := prop.NodeFormula(i)
+		switch operands := g.Operands(f); {
+		case len(operands) == 2: // most gates, and quicker without a loop
+			a, b := values.Of(operands[0]), values.Of(operands[1])
+			if g.Op(f) == prop.OpXor {
+				values[i] = a ^ b
+			} else {
+				values[i] = a & b
+			}
+		case operands != nil:
 			all := ^uint64(0)
-			for _, operand := range g.Operands(f) {
+			for _, operand := range operands {
 				all &= values.Of(operand)
 			}
 			values[i] = all
+		case i > 0: // node 0 is the constant false
+			values[i] = inputs[g.Variable(f)]
 		}
 	}
 }
