@@ -42,15 +42,6 @@ func Err(ctx context.Context) error {
 	return fmt.Errorf("%w: %w", ctx.Err(), cause)
 }
 
-// Expired is Err, but reads the clock itself. When all cores are busy, the timer of a context fires
-// some milliseconds late, which matters for deadlines of that size.
-func Expired(ctx context.Context) error {
-	if deadline, set := ctx.Deadline(); set && !time.Now().Before(deadline) {
-		<-ctx.Done() // waiting frees a core for the timer, and afterwards Err agrees
-	}
-	return Err(ctx)
-}
-
 type memoryKey struct{}
 
 // Memory returns the budget of ctx in bytes. Engines size their large tables by it.
@@ -66,6 +57,7 @@ func Memory(ctx context.Context) int64 {
 func WithMemory(parent context.Context, budget int64) (ctx context.Context, cancel context.CancelFunc) {
 	ctx, stop := context.WithCancelCause(context.WithValue(parent, memoryKey{}, budget))
 	go func() {
+		// The heap grows by some tens of megabytes at most between two looks.
 		ticker := time.NewTicker(10 * time.Millisecond)
 		defer ticker.Stop()
 		for {
@@ -78,6 +70,7 @@ func WithMemory(parent context.Context, budget int64) (ctx context.Context, canc
 				continue
 			}
 			runtime.GC() // garbage does not count
+			// With less room than this, the process would do little but collect garbage.
 			if inUse() > budget-budget/16 {
 				stop(ErrMemory)
 			}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"runtime"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 
@@ -29,15 +28,6 @@ func TestAnyCauseOfCancellationIsAStop(t *testing.T) {
 	cancel(cause)
 	assert.True(t, limits.Stopped(limits.Err(ctx)))
 	assert.False(t, limits.Stopped(cause))
-}
-
-func TestErrAgreesOnceAContextHasExpired(t *testing.T) {
-	ctx, cancel := context.WithTimeout(t.Context(), 100*time.Microsecond)
-	defer cancel()
-	for limits.Expired(ctx) == nil {
-		continue
-	}
-	assert.ErrorIs(t, limits.Err(ctx), context.DeadlineExceeded)
 }
 
 func ExampleWithMemory() {

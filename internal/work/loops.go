@@ -9,7 +9,8 @@ import (
 // Step counts steps, each of a few nanoseconds, and reports whether work may go on.
 // It is Add and Check in a form that fits the condition of a loop.
 func (m *Meter) Step(steps int) bool {
-	if m.spent += int64(steps); m.spent >= m.nextCheck {
+	m.spent += int64(steps)
+	if m.spent >= m.nextCheck {
 		m.look()
 	}
 	return m.err == nil

@@ -1,24 +1,22 @@
 package bdd
 
-// entry remembers one result. The operations differ in how they fill g, so that keys never clash.
-type entry struct{ f, g, result Node }
+// operation tells the cache entries of a manager apart.
+type operation uint32
 
 const (
-	xorKey  Node = 1 << 31 // joined to the second operand
-	downKey      = xorKey | False
-	upKey        = xorKey | True
+	opAnd operation = iota
+	opXor
+	opDown
+	opUp
 )
 
-func (m *Manager) slot(f, g Node) *entry {
-	return &m.cache[hash(uint32(f), uint32(g), 0)&uint32(len(m.cache)-1)]
-}
+func (op operation) on(f, g Node) key { return key{uint32(f), uint32(g), uint32(op)} }
 
-// miss counts work. Many results can share few nodes, so the cache also grows when it is overrun.
+// miss counts an operation that has to be computed.
 func (m *Manager) miss() {
+	const overwrites = 8 // many, because each collection must clear the whole cache
 	m.tick()
-	if m.misses++; m.misses > 8*len(m.cache) && len(m.cache) < m.limit {
-		m.cache, m.misses = make([]entry, 2*len(m.cache)), 0
-	}
+	m.cache.miss(overwrites, m.limit)
 }
 
 // And returns the conjunction.
@@ -32,7 +30,8 @@ func (m *Manager) And(f, g Node) Node {
 	case f == True || f == g:
 		return g
 	}
-	if e := m.slot(f, g); e.f == f && e.g == g {
+	k := opAnd.on(f, g)
+	if e := m.cache.slot(k); e.key == k {
 		return e.result
 	}
 	m.miss()
@@ -40,7 +39,7 @@ func (m *Manager) And(f, g Node) Node {
 	f0, f1 := m.split(f, level)
 	g0, g1 := m.split(g, level)
 	result := m.make(level, m.And(f0, g0), m.And(f1, g1))
-	*m.slot(f, g) = entry{f, g, result}
+	*m.cache.slot(k) = entry[Node]{k, result}
 	return result
 }
 
@@ -54,7 +53,8 @@ func (m *Manager) Xor(f, g Node) Node {
 	if f == False || f == g {
 		return f ^ g ^ sign
 	}
-	if e := m.slot(f, g|xorKey); e.f == f && e.g == g|xorKey {
+	k := opXor.on(f, g)
+	if e := m.cache.slot(k); e.key == k {
 		return e.result ^ sign
 	}
 	m.miss()
@@ -62,33 +62,34 @@ func (m *Manager) Xor(f, g Node) Node {
 	f0, f1 := m.split(f, level)
 	g0, g1 := m.split(g, level)
 	result := m.make(level, m.Xor(f0, g0), m.Xor(f1, g1))
-	*m.slot(f, g|xorKey) = entry{f, g | xorKey, result}
+	*m.cache.slot(k) = entry[Node]{k, result}
 	return result ^ sign
 }
 
 // Down returns the points at or below a point of f.
-func (m *Manager) Down(f Node) Node { return m.closure(f, downKey) }
+func (m *Manager) Down(f Node) Node { return m.closure(f, opDown) }
 
 // Up returns the points at or above a point of f.
-func (m *Manager) Up(f Node) Node { return m.closure(f, upKey) }
+func (m *Manager) Up(f Node) Node { return m.closure(f, opUp) }
 
-func (m *Manager) closure(f, key Node) Node {
+func (m *Manager) closure(f Node, op operation) Node {
 	if f <= True {
 		return f
 	}
-	if e := m.slot(f, key); e.f == f && e.g == key {
+	k := op.on(f, False)
+	if e := m.cache.slot(k); e.key == k {
 		return e.result
 	}
 	m.miss()
 	low, high := m.split(f, m.level(f))
-	low, high = m.closure(low, key), m.closure(high, key)
-	if key == downKey {
+	low, high = m.closure(low, op), m.closure(high, op)
+	if op == opDown {
 		low = m.Or(low, high)
 	} else {
 		high = m.Or(low, high)
 	}
 	result := m.make(m.level(f), low, high)
-	*m.slot(f, key) = entry{f, key, result}
+	*m.cache.slot(k) = entry[Node]{k, result}
 	return result
 }
 

@@ -1,14 +1,14 @@
 // Package bdd is a small kernel for binary decision diagrams with complement edges.
 //
-// Operations run inside [Manager.Do], which turns a cancellation or the node limit into an error.
+// Operations run inside [Manager.Do], which turns a stop of the meter or the node limit into an error.
 // Nodes are not reference-counted: between operations, [Manager.Collect] is given all that is still needed.
 package bdd
 
 import (
-	"context"
 	"math"
 	"slices"
 
+	"github.com/thetakit/thetakit/internal/work"
 	"github.com/thetakit/thetakit/limits"
 )
 
@@ -34,44 +34,44 @@ func (f Node) NotIf(negate bool) Node {
 
 const terminalLevel = math.MaxInt32
 
-// node is canonical: low is never negated, and differs from high. Children come before their parents.
-type node struct {
-	level     int32
-	low, high Node
-	next      uint32 // in its bucket of the unique table
-}
+// node is canonical: low is never negated, and differs from high.
+type node = tableNode[Node, [0]int32]
 
 // Manager owns a set of diagrams over one variable order. It is not safe for concurrent use.
 type Manager struct {
-	ctx     context.Context
-	order   []int // the variable at each level
-	levels  []int // the level of each variable
-	nodes   []node
-	buckets []uint32
-	cache   []entry
-	limit   int
-	ticks   uint32
-	misses  int // of the cache, since it was last emptied
+	uniqueTable[Node, [0]int32]
+	cache  cache[Node]
+	meter  *work.Meter
+	order  []int // the variable at each level
+	levels []int // the level of each variable
+	limit  int
 
+	// collectAt and siftAt are the numbers of nodes at which Tidy next collects garbage, and next sifts.
 	collectAt, siftAt int
-	// pause, if set, is called now and then during an operation, which is abandoned if it returns false.
-	pause func() bool
 }
+
+// Below these numbers of nodes, neither garbage nor a bad order costs time worth saving.
+const firstCollection, firstSifting = 1 << 12, 1 << 11
 
 // ErrNodeLimit says that a diagram grew past the limit of its manager.
 var ErrNodeLimit = limits.Exceeded("the decision diagrams reached the memory limit")
 
-// bytesPerNode covers a node of either kind, its share of the tables, and the copies made while they grow.
+// bytesPerNode allows for a node of either kind, its share of the tables, and the copies made while they grow.
 const bytesPerNode = 128
 
 // NodesWithin returns the node limit that keeps a manager within so many bytes.
-func NodesWithin(bytes int64) int { return int(min(bytes/bytesPerNode, 1<<29)) }
+func NodesWithin(bytes int64) int {
+	const most = 1 << 29 // edges then fit in 32 bits, with room to spare
+	return int(min(bytes/bytesPerNode, most))
+}
 
 // New returns a manager for the variables 0 to n-1, which order lists from the top level down.
-func New(ctx context.Context, order []int, nodeLimit int) *Manager {
-	m := &Manager{ctx: ctx, nodes: []node{{level: terminalLevel}}, limit: nodeLimit, collectAt: 1 << 12, siftAt: 1 << 11}
+func New(meter *work.Meter, order []int, nodeLimit int) *Manager {
+	m := &Manager{
+		uniqueTable: newUniqueTable[Node, [0]int32](), cache: newCache[Node](firstTableSize),
+		meter: meter, limit: nodeLimit, collectAt: firstCollection, siftAt: firstSifting,
+	}
 	m.setOrder(slices.Clone(order))
-	m.resize(1 << 8)
 	return m
 }
 
@@ -91,9 +91,13 @@ func (m *Manager) Len() int { return len(m.nodes) }
 // SetLimit changes the node limit.
 func (m *Manager) SetLimit(nodeLimit int) { m.limit = nodeLimit }
 
+// SetMeter hands the manager to the job that has this meter.
+func (m *Manager) SetMeter(meter *work.Meter) { m.meter = meter }
+
+// abort is the panic that carries an error out of a recursion, up to Do.
 type abort struct{ err error }
 
-// Do runs operations, and abandons them at a cancellation or at the node limit. After the
+// Do runs operations, and abandons them when the meter stops or at the node limit. After the
 // limit, the diagrams that were finished stay valid.
 func (m *Manager) Do(operations func()) (err error) {
 	defer func() {
@@ -104,49 +108,28 @@ func (m *Manager) Do(operations func()) (err error) {
 			panic(fault)
 		}
 	}()
-	m.poll()
+	m.tick()
 	operations()
 	return nil
 }
 
-func (m *Manager) tick() {
-	if m.ticks++; m.ticks%(1<<10) == 0 {
-		m.poll()
-	}
-}
+// A visit to a node looks into hash tables, and often waits for memory. A scan reads nodes in a row.
+const stepsPerVisit, stepsPerScan = 16, 4
 
-func (m *Manager) poll() {
-	if err := limits.Err(m.ctx); err != nil {
-		panic(abort{err})
-	}
-	if m.pause != nil && !m.pause() {
-		panic(abort{context.Canceled})
-	}
-}
+// tick counts a visit to a node.
+func (m *Manager) tick() { spend(m.meter, stepsPerVisit) }
 
-func hash(a, b, c uint32) uint32 {
-	h := (uint64(a)<<32 | uint64(b)) * 0x9e3779b97f4a7c15
-	return uint32((h ^ h>>32 + uint64(c)) * 0xc2b2ae3d27d4eb4f >> 32)
+// spend counts steps, and abandons the operation if the meter has stopped.
+func spend(meter *work.Meter, steps int) {
+	if !meter.Step(steps) {
+		panic(abort{meter.Err()})
+	}
 }
 
 // resize rebuilds the unique table, and empties the cache.
 func (m *Manager) resize(size int) {
-	if size == len(m.buckets) {
-		clear(m.buckets)
-	} else {
-		m.buckets, m.nodes = make([]uint32, size), slices.Grow(m.nodes, max(size-len(m.nodes), 0))
-	}
-	if m.misses = 0; size <= len(m.cache) {
-		clear(m.cache)
-	} else {
-		m.cache = make([]entry, size)
-	}
-	for i := 1; i < len(m.nodes); i++ {
-		m.tick()
-		n := &m.nodes[i]
-		bucket := &m.buckets[hash(uint32(n.low), uint32(n.high), uint32(n.level))&uint32(size-1)]
-		n.next, *bucket = *bucket, uint32(i)
-	}
+	m.cache.reset(size)
+	m.rehash(m.meter, size)
 }
 
 // make returns the function that is low or high by the variable at a level above both.
@@ -155,19 +138,11 @@ func (m *Manager) make(level int32, low, high Node) Node {
 		return low
 	}
 	sign := low & 1
-	low, high = low^sign, high^sign
-	bucket := &m.buckets[hash(uint32(low), uint32(high), uint32(level))&uint32(len(m.buckets)-1)]
-	for i := *bucket; i != 0; i = m.nodes[i].next {
-		if n := &m.nodes[i]; n.low == low && n.high == high && n.level == level {
-			return Node(i<<1) | sign
-		}
-	}
-	i := len(m.nodes)
-	if i >= m.limit {
+	i, added := m.intern(level, low^sign, high^sign, [0]int32{})
+	if added && len(m.nodes) > m.limit {
 		panic(abort{ErrNodeLimit})
 	}
-	m.nodes, *bucket = append(m.nodes, node{level, low, high, *bucket}), uint32(i)
-	if len(m.nodes) >= len(m.buckets) {
+	if added && m.full() {
 		m.resize(2 * len(m.buckets))
 	}
 	return Node(i<<1) | sign

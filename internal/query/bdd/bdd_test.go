@@ -3,20 +3,21 @@ package bdd
 import (
 	"math/rand/v2"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/thetakit/thetakit/internal/query/circuit"
 	"github.com/thetakit/thetakit/internal/query/formula"
 	"github.com/thetakit/thetakit/internal/query/oracle"
+	"github.com/thetakit/thetakit/internal/work"
 	"github.com/thetakit/thetakit/prop"
 )
 
 func (m *Manager) holds(f Node, point int) bool {
 	for f > True {
 		v, low, high := m.Branches(f)
-		if f = low; point>>v&1 == 1 {
+		f = low
+		if point>>v&1 == 1 {
 			f = high
 		}
 	}
@@ -29,7 +30,7 @@ func eachQuery(t *testing.T, test func(q *prop.Query, m *Manager, roots []Node))
 	for i := range 150 {
 		q, err := prop.ParseQuery("q", oracle.Query(rng, 10, 40, i%3))
 		require.NoError(t, err)
-		m := New(t.Context(), rng.Perm(len(q.Predicates)), 1<<20)
+		m := New(work.NewMeter(t.Context()), rng.Perm(len(q.Predicates)), 1<<20)
 		m.collectAt, m.siftAt = 0, 0 // so that these small diagrams are collected and sifted while they are built
 		require.NoError(t, m.Do(func() {
 			roots := m.Build(circuit.Lattice(q, nil))
@@ -44,7 +45,7 @@ func TestSiftingKeepsFunctionsAndClosuresAreRight(t *testing.T) {
 		roots = append(roots, m.Down(roots[0]), m.Up(roots[0]))
 		m.Collect(roots)
 		before := m.Len()
-		m.Polish(roots)
+		m.SiftBlocks(roots)
 		require.LessOrEqual(t, m.Len(), before)
 		require.Equal(t, roots[2], m.Down(roots[0]), "equal functions must stay one node")
 		points := 1 << len(q.Predicates)
@@ -65,10 +66,11 @@ func TestSiftingKeepsFunctionsAndClosuresAreRight(t *testing.T) {
 func TestEveryKindOfAttemptGivesTheHeight(t *testing.T) {
 	eachQuery(t, func(q *prop.Query, m *Manager, roots []Node) {
 		want, _ := oracle.Components(q, oracle.ObeysRules(q))
-		p := &portfolio{ctx: t.Context(), source: m, roots: roots}
-		for _, a := range append(p.bothWays(m.order), p.stepwise(false), p.stepwise(true)) {
-			alone := team{attempts: []*attempt{a}, limit: 1 << 20}
-			h := alone.round(time.Hour)
+		p := &portfolio{source: m, roots: roots}
+		for _, a := range append(p.bothWays(m.order), p.byClosures(false), p.byClosures(true)) {
+			alone := newTeam(m.meter, 1<<20)
+			alone.join(a)
+			h := m.adopt(alone.finish(0))
 			length, flips := h.Chain()
 			require.Equal(t, want, length)
 			solution, admissible := circuit.Lattice(q, nil).EvaluateChain(max(2*length-1, 0), flips)
@@ -77,6 +79,27 @@ func TestEveryKindOfAttemptGivesTheHeight(t *testing.T) {
 			}
 		}
 	})
+}
+
+// These heights take several rounds, so the attempts by closures join in.
+func TestAllAttemptsTogetherGiveTheHeight(t *testing.T) {
+	rng := rand.New(rand.NewPCG(2, 2))
+	for i := range 4 {
+		q, err := prop.ParseQuery("q", oracle.Query(rng, 17, 200, 0))
+		require.NoError(t, err)
+		want, _ := oracle.Components(q, oracle.ObeysRules(q))
+		meter := work.NewMeter(t.Context())
+		if i%2 == 0 {
+			meter = work.NewRepeatableMeter(t.Context())
+		}
+		c := circuit.Lattice(q, nil)
+		m := New(meter, Order(c), 1<<22)
+		require.NoError(t, m.Do(func() {
+			p := &portfolio{source: m, roots: append(m.Build(c), True), orders: make(chan foundOrder, mostWaitingOrders)}
+			length, _ := m.adopt(p.allAttempts()).Chain()
+			require.Equal(t, want, length)
+		}))
+	}
 }
 
 func TestPeelingGivesALongestChain(t *testing.T) {
@@ -96,10 +119,10 @@ func TestTheNodeLimitIsAnError(t *testing.T) {
 	q, err := prop.ParseQuery("q", oracle.Query(rand.New(rand.NewPCG(1, 1)), 24, 300, 0))
 	require.NoError(t, err)
 	c := circuit.Lattice(q, nil)
-	small := New(t.Context(), Order(c), 100)
+	small := New(work.NewMeter(t.Context()), Order(c), 100)
 	require.ErrorIs(t, small.Do(func() { small.Build(c) }), ErrNodeLimit)
 
-	m := New(t.Context(), Order(c), 1<<22)
+	m := New(work.NewMeter(t.Context()), Order(c), 1<<22)
 	roots := []Node{False, True}
 	require.NoError(t, m.Do(func() { roots[0] = m.Build(c)[0] }))
 	m.SetLimit(m.Size(roots[0]))

@@ -65,7 +65,8 @@ func (e *extremes) count(set, excluded Node) int {
 	if !known {
 		e.m.tick()
 		outer, inner := e.divide(set, excluded)
-		if n = e.count(outer[0], outer[1]); n <= e.limit {
+		n = e.count(outer[0], outer[1])
+		if n <= e.limit {
 			n = min(n+e.count(inner[0], inner[1]), e.limit+1)
 		}
 		e.counts[[2]Node{set, excluded}] = n
@@ -74,7 +75,8 @@ func (e *extremes) count(set, excluded Node) int {
 }
 
 func (e *extremes) list(set, excluded Node) {
-	switch e.m.tick(); {
+	e.m.tick()
+	switch {
 	case e.count(set, excluded) == 0:
 	case set == True:
 		e.points = append(e.points, slices.Clone(e.point))
@@ -108,7 +110,8 @@ func (m *Manager) Climb(set Node, point []bool) {
 	for level, v := range m.order {
 		m.tick()
 		low, high := m.split(set, int32(level))
-		if set, point[v] = low, point[v] || low == high || holds(high); point[v] {
+		set, point[v] = low, point[v] || low == high || holds(high)
+		if point[v] {
 			set = high
 		}
 	}

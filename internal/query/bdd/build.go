@@ -64,12 +64,14 @@ func (m *Manager) AndAll(row []Node, keep ...[]Node) Node {
 	if slices.Contains(row, False) {
 		return False
 	}
-	if row = slices.DeleteFunc(row, func(f Node) bool { return f == True }); len(row) == 0 {
+	row = slices.DeleteFunc(row, func(f Node) bool { return f == True })
+	if len(row) == 0 {
 		return True
 	}
 	slices.SortStableFunc(row, func(f, g Node) int { return cmp.Compare(m.level(g), m.level(f)) })
 	for ; len(row) > 1; row = row[1:] {
-		if row[1] = m.And(row[0], row[1]); len(m.nodes) >= m.collectAt {
+		row[1] = m.And(row[0], row[1])
+		if len(m.nodes) >= m.collectAt {
 			m.Tidy(append(keep, row[1:])...)
 		}
 	}

@@ -41,16 +41,17 @@ func (m *Manager) Tidy(roots ...[]Node) {
 	}
 	m.Collect(roots...)
 	if len(m.nodes) >= m.siftAt {
-		// This goes on the cheap at first, and in earnest once the diagrams are large in spite of that.
-		if len(m.nodes) < 1<<15 {
-			m.sift(1, hasty, roots)
+		// Sifting is cut short at first, and done in full once the diagrams are large in spite of that.
+		const large = 1 << 15
+		if len(m.nodes) < large {
+			m.sift(1, quickGrowthDivisor, roots)
 		} else {
 			m.Sift(roots...)
 		}
 		m.siftAt = max(m.siftAt, 2*len(m.nodes))
 	}
 	// A collection reads the tables and the roots, and at least as many new nodes must pay for that.
-	spent := len(m.cache) / 4
+	spent := len(m.cache.entries) / 4
 	for _, list := range roots {
 		spent += len(list)
 	}

@@ -21,37 +21,28 @@ type Height struct {
 	// reached is the largest height so far in a part of the lattice, which is a measure of progress.
 	reached int32
 
-	nodes   []step
-	buckets []uint32
-	cache   []heightEntry
-	misses  int // of the cache, since it last grew
-	root    value
+	uniqueTable[uint32, [2]int32]
+	cache cache[value]
+	root  value
 }
 
-// step is 0 at the top of its cube. It is high where its variable is 1, and low + gain where it is 0.
-type step struct {
-	level     int32
-	low, high uint32
-	gain      int32
-	span      int32 // the value at the bottom, which is the largest
-	next      uint32
-}
+// A node of a height is a function that is 0 where all variables are true. It is its high child
+// where its own variable is true, and else its low child plus a gain. Its label holds:
+const (
+	gain = iota
+	span // its value where all variables are false, which is its largest
+)
 
-// value is a step plus a constant.
+// value is the function of a node plus a constant.
 type value struct {
 	node   uint32
 	offset int32
 }
 
-type heightEntry struct {
-	a, b, c uint32
-	result  value
-}
-
 // newHeight returns the constant 0. Its nodes count against the limit of the manager, which must
 // not collect garbage while the height is in use.
 func (m *Manager) newHeight(dual bool) *Height {
-	return &Height{m: m, dual: dual, nodes: []step{{level: terminalLevel}}, buckets: make([]uint32, 1<<8), cache: make([]heightEntry, 1<<8)}
+	return &Height{m: m, dual: dual, uniqueTable: newUniqueTable[uint32, [2]int32](), cache: newCache[value](firstTableSize)}
 }
 
 // compute sets the height for a query and its admissible points.
@@ -63,21 +54,23 @@ func (h *Height) compute(query, admissible Node) *Height {
 // sum sets the height from its closures D0 ⊇ D1 ⊇ …, by counting those that hold a point.
 func (h *Height) sum(closures []Node) *Height {
 	known := map[string]value{}
-	var key []byte
+	var encoded []byte
 	var count func(sets []Node) value
 	count = func(sets []Node) value {
 		full, level := 0, int32(terminalLevel)
-		for key = key[:0]; full < len(sets) && sets[full] == True; {
+		encoded = encoded[:0]
+		for full < len(sets) && sets[full] == True {
 			full++
 		}
-		if sets = sets[full:]; slices.Contains(sets, False) {
+		sets = sets[full:]
+		if slices.Contains(sets, False) {
 			sets = sets[:slices.Index(sets, False)]
 		}
 		for _, f := range sets {
-			key, level = binary.LittleEndian.AppendUint32(key, uint32(f)), min(level, h.m.level(f))
+			encoded, level = binary.LittleEndian.AppendUint32(encoded, uint32(f)), min(level, h.m.level(f))
 		}
-		v, seen := known[string(key)]
-		if name := string(key); !seen && len(sets) > 0 {
+		v, seen := known[string(encoded)]
+		if name := string(encoded); !seen && len(sets) > 0 {
 			h.m.tick()
 			low, high := make([]Node, len(sets)), make([]Node, len(sets))
 			for i, f := range sets {
@@ -96,76 +89,43 @@ func (h *Height) sum(closures []Node) *Height {
 }
 
 // Bottom returns the height of the most specific point.
-func (h *Height) Bottom() int { return int(h.root.offset + h.nodes[h.root.node].span) }
+func (h *Height) Bottom() int { return int(h.root.offset + h.nodes[h.root.node].label[span]) }
 
 // size returns the memory in use, counted in nodes.
-func (h *Height) size() int { return max(len(h.nodes), len(h.cache)/2) }
+func (h *Height) size() int { return max(len(h.nodes), len(h.cache.entries)/2) }
 
-func (h *Height) bucket(s *step) *uint32 {
-	return &h.buckets[hash(s.low, s.high, uint32(s.level)+uint32(s.gain)<<20)&uint32(len(h.buckets)-1)]
-}
-
-func (h *Height) slot(a, b, c uint32) *heightEntry {
-	return &h.cache[hash(a, b, c)&uint32(len(h.cache)-1)]
-}
-
-func (h *Height) resize(size int) {
-	h.buckets = make([]uint32, size)
-	h.nodes = append(make([]step, 0, size), h.nodes...)
-	for i := 1; i < len(h.nodes); i++ {
-		h.m.tick()
-		bucket := h.bucket(&h.nodes[i])
-		h.nodes[i].next, *bucket = *bucket, uint32(i)
-	}
-	if len(h.cache) < size {
-		h.resizeCache(size)
-	}
-}
-
-// miss counts work. Many results can share few nodes, so the cache also grows when it is overrun.
+// miss counts an operation that has to be computed.
 func (h *Height) miss() {
+	const overwrites = 2 // few, because this cache is never cleared, and a lost result is dear
 	h.m.tick()
-	if h.misses++; h.misses > 2*len(h.cache) && len(h.cache) < h.m.limit/2 {
-		h.resizeCache(2 * len(h.cache))
-	}
+	h.cache.miss(overwrites, h.m.limit/2)
 }
 
-func (h *Height) resizeCache(size int) {
-	old := h.cache
-	h.cache, h.misses = make([]heightEntry, size), 0
-	for _, e := range old {
-		if e != (heightEntry{}) {
-			*h.slot(e.a, e.b, e.c) = e
-		}
-	}
-}
-
+// make returns the function that is low or high by the variable at a level above both.
 func (h *Height) make(level int32, low, high value) value {
 	if low == high {
 		return low
 	}
-	s := step{level: level, low: low.node, high: high.node, gain: low.offset - high.offset}
-	bucket := h.bucket(&s)
-	for i := *bucket; i != 0; i = h.nodes[i].next {
-		if n := &h.nodes[i]; n.low == s.low && n.high == s.high && n.gain == s.gain && n.level == level {
-			return value{i, high.offset}
-		}
+	difference := low.offset - high.offset
+	numbers := [2]int32{gain: difference, span: difference + h.nodes[low.node].label[span]}
+	i, added := h.intern(level, low.node, high.node, numbers)
+	if !added {
+		return value{i, high.offset}
 	}
-	i := len(h.nodes)
-	if i+len(h.m.nodes) >= h.m.limit {
+	if len(h.nodes)+len(h.m.nodes) > h.m.limit {
 		panic(abort{ErrNodeLimit})
 	}
-	s.span, s.next, *bucket = s.gain+h.nodes[s.low].span, *bucket, uint32(i)
-	h.reached = max(h.reached, s.span)
-	if h.nodes = append(h.nodes, s); len(h.nodes) == len(h.buckets) {
-		h.resize(2 * len(h.buckets))
+	h.reached = max(h.reached, numbers[span])
+	if h.full() {
+		h.rehash(h.m.meter, 2*len(h.buckets))
+		h.cache.grow(len(h.buckets))
 	}
-	return value{uint32(i), high.offset}
+	return value{i, high.offset}
 }
 
 func (h *Height) split(v value, level int32) (low, high value) {
 	if n := &h.nodes[v.node]; n.level == level {
-		return value{n.low, v.offset + n.gain}, value{n.high, v.offset}
+		return value{n.low, v.offset + n.label[gain]}, value{n.high, v.offset}
 	}
 	return v, v
 }
@@ -179,11 +139,11 @@ func (h *Height) max(a, b value) value {
 		a, b = b, a
 	}
 	lead, base := a.offset-b.offset, a.offset
-	if a.node == b.node || lead >= h.nodes[b.node].span {
+	if a.node == b.node || lead >= h.nodes[b.node].label[span] {
 		return a
 	}
-	key := uint32(lead) | maxKey
-	if e := h.slot(a.node, b.node, key); e.a == a.node && e.b == b.node && e.c == key {
+	k := key{a.node, b.node, uint32(lead) | maxKey}
+	if e := h.cache.slot(k); e.key == k {
 		return value{e.result.node, base}
 	}
 	h.miss()
@@ -191,7 +151,8 @@ func (h *Height) max(a, b value) value {
 	a0, a1 := h.split(a, level)
 	b0, b1 := h.split(b, level)
 	var result value
-	switch low, high := h.max(a0, b0), h.max(a1, b1); {
+	low, high := h.max(a0, b0), h.max(a1, b1)
+	switch {
 	case low == a0 && high == a1:
 		result = a
 	case low == b0 && high == b1:
@@ -199,7 +160,7 @@ func (h *Height) max(a, b value) value {
 	default:
 		result = h.make(level, low, high)
 	}
-	*h.slot(a.node, b.node, key) = heightEntry{a.node, b.node, key, result}
+	*h.cache.slot(k) = entry[value]{k, result}
 	return result
 }
 
@@ -214,7 +175,8 @@ func (h *Height) raise(odd, even Node, floor value) value {
 	case odd == True && floor.node == 0:
 		return value{0, floor.offset + 1}
 	}
-	if e := h.slot(uint32(odd), uint32(even), floor.node); e.a == uint32(odd) && e.b == uint32(even) && e.c == floor.node {
+	k := key{uint32(odd), uint32(even), floor.node}
+	if e := h.cache.slot(k); e.key == k {
 		return value{e.result.node, e.result.offset + floor.offset}
 	}
 	m := h.m
@@ -232,6 +194,6 @@ func (h *Height) raise(odd, even Node, floor value) value {
 		floor0 = h.max(floor0, high)
 	}
 	result := h.make(level, h.raise(odd0, even0, floor0), high)
-	*h.slot(uint32(odd), uint32(even), floor.node) = heightEntry{uint32(odd), uint32(even), floor.node, result}
+	*h.cache.slot(k) = entry[value]{k, result}
 	return value{result.node, result.offset + floor.offset}
 }

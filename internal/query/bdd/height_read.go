@@ -19,10 +19,11 @@ func (h *Height) Chain() (length int, flips []int32) {
 	var below func(node uint32) int32
 	below = func(node uint32) int32 {
 		if n := &h.nodes[node]; node != 0 && stamps[node] != pattern+1 {
-			if stamps[node] = pattern + 1; flips[h.m.order[n.level]] < patterns {
+			stamps[node] = pattern + 1
+			if flips[h.m.order[n.level]] < patterns {
 				known[node] = below(n.high)
 			} else {
-				known[node] = below(n.low) + n.gain
+				known[node] = below(n.low) + n.label[gain]
 			}
 		}
 		return known[node]
@@ -32,7 +33,8 @@ func (h *Height) Chain() (length int, flips []int32) {
 		for level, v := range h.m.order {
 			h.m.tick()
 			low, high := h.split(at, int32(level))
-			if at = low; high.offset+below(high.node) >= patterns-pattern {
+			at = low
+			if high.offset+below(high.node) >= patterns-pattern {
 				at, flips[v] = high, min(flips[v], pattern)
 			}
 		}
@@ -62,7 +64,7 @@ func (h *Height) Diagram() Diagram {
 	var visit func(node uint32) int32
 	visit = func(node uint32) int32 {
 		if n := h.nodes[node]; node != 0 && numbers[node] == 0 {
-			written := [4]int32{n.level, visit(n.low), n.gain, visit(n.high)}
+			written := [4]int32{n.level, visit(n.low), n.label[gain], visit(n.high)}
 			d.Nodes = append(d.Nodes, written)
 			numbers[node] = int32(len(d.Nodes))
 		}

@@ -33,11 +33,13 @@ func readOff(c *circuit.Circuit) []int {
 			}
 		}
 	}
-	if each(func(int, int) { decisions++ }); decisions < max(c.Len()/3, fewest, 4*len(c.Inputs)) {
+	each(func(int, int) { decisions++ })
+	if decisions < max(c.Len()/3, fewest, 4*len(c.Inputs)) {
 		return nil
 	}
 	// The gates of other origin may make the demands cyclic, so the passes are limited.
-	for pass, raised := 0, true; raised && pass < 30; pass++ {
+	const passes = 30
+	for pass, raised := 0, true; raised && pass < passes; pass++ {
 		raised = false
 		each(func(input, rest int) {
 			if rank[input] <= rank[rest] {
@@ -112,7 +114,9 @@ func force(c *circuit.Circuit, order []int) []int {
 		}
 	}
 	pull, gates := make([]float64, c.Len()), make([]float64, c.Len())
-	for range min(20, 1+(1<<18)/c.Size()) {
+	// The row has mostly settled after so many passes. A large circuit gets fewer, to bound the time.
+	const passes, mostVisits = 20, 1 << 18
+	for range min(passes, 1+mostVisits/c.Size()) {
 		clear(pull)
 		clear(gates)
 		for i := range place {
@@ -138,7 +142,8 @@ func force(c *circuit.Circuit, order []int) []int {
 		slices.SortFunc(row, func(a, b int) int { return cmp.Or(cmp.Compare(place[a], place[b]), a-b) })
 		order = order[:0]
 		for rank, i := range row {
-			if place[i] = float64(rank); c.Op(prop.NodeFormula(i)) == prop.OpVar {
+			place[i] = float64(rank)
+			if c.Op(prop.NodeFormula(i)) == prop.OpVar {
 				order = append(order, c.Variable(prop.NodeFormula(i)))
 			}
 		}

@@ -10,15 +10,15 @@ import (
 // the solutions are few, all diagrams stay small.
 type peeler struct {
 	m     *Manager
-	cache []peelEntry
+	cache cache[Node]
 }
-
-type peelEntry struct{ lower, gap, upper, result Node }
 
 // Peel returns a longest alternating chain of a query without rules: its number of solutions, and
 // for each variable the index of the first pattern that has it. It collects no garbage.
 func (m *Manager) Peel(query Node) (length int, flips []int32) {
-	p := peeler{m, make([]peelEntry, 1<<min(bits.Len(uint(256*m.Size(query))), 22, bits.Len(uint(m.limit))))}
+	// Results are for triples of nodes, so there are far more of them than nodes. The largest cache takes 64 MiB.
+	const entriesPerNode, mostBits = 256, 22
+	p := peeler{m, newCache[Node](1 << min(bits.Len(uint(entriesPerNode*m.Size(query))), mostBits, bits.Len(uint(m.limit))))}
 	var layers []Node
 	for rest := query; rest != False; rest = p.below(rest, query.Not(), rest) {
 		layers = append(layers, rest)
@@ -32,7 +32,7 @@ func (m *Manager) Peel(query Node) (length int, flips []int32) {
 	for i := range layers {
 		var gap, next []bool
 		if i < len(layers)-1 {
-			found := p.witness(m.minterm(point), query.Not(), layers[len(layers)-2-i])
+			found := p.witness(m.singleton(point), query.Not(), layers[len(layers)-2-i])
 			gap, next = found[1], found[2]
 		}
 		for pattern, values := range [][]bool{point, gap} {
@@ -47,7 +47,7 @@ func (m *Manager) Peel(query Node) (length int, flips []int32) {
 	return len(layers), flips
 }
 
-func (m *Manager) minterm(point []bool) Node {
+func (m *Manager) singleton(point []bool) Node {
 	f := True
 	for _, v := range slices.Backward(m.order) {
 		f = m.And(f, m.Var(v).NotIf(!point[v]))
@@ -71,8 +71,9 @@ func (p *peeler) below(lower, gap, upper Node) Node {
 	if gap == True && (upper == True || upper == lower) {
 		return lower
 	}
-	slot := &p.cache[hash(uint32(lower), uint32(upper), uint32(gap))&uint32(len(p.cache)-1)]
-	if slot.lower == lower && slot.gap == gap && slot.upper == upper {
+	k := key{uint32(lower), uint32(upper), uint32(gap)}
+	slot := p.cache.slot(k)
+	if slot.key == k {
 		return slot.result
 	}
 	m := p.m
@@ -84,7 +85,7 @@ func (p *peeler) below(lower, gap, upper Node) Node {
 			low = m.Or(low, p.below(way[0], way[1], way[2]))
 		}
 	}
-	*slot = peelEntry{lower, gap, upper, m.make(level, low, p.below(ways[3][0], ways[3][1], ways[3][2]))}
+	*slot = entry[Node]{k, m.make(level, low, p.below(ways[3][0], ways[3][1], ways[3][2]))}
 	return slot.result
 }
 

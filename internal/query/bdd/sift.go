@@ -9,31 +9,42 @@ import (
 // Sift is Collect, and also improves the variable order by Rudell's sifting: each variable in turn
 // is tried at the other levels, and left where the diagrams were smallest. The effort is bounded
 // by a multiple of their size, and does not depend on time, so the result is always the same.
-func (m *Manager) Sift(roots ...[]Node) { m.sift(1, thorough, roots) }
+func (m *Manager) Sift(roots ...[]Node) { m.sift(1, fullGrowthDivisor, roots) }
 
-// A variable turns back once the diagrams have grown by one part in so many.
-const thorough, hasty = 5, 60
+// Sifting stops moving a variable in one direction once the diagrams have grown by their size
+// over such a divisor.
+const (
+	// fullGrowthDivisor allows 20%, which gets a variable past most bad levels to a better one.
+	fullGrowthDivisor = 5
+	// quickGrowthDivisor allows under 2%, so a variable goes on only while that does next to no harm.
+	quickGrowthDivisor = 60
+)
 
-// polished is about the size up to which blocks are sifted.
-const polished = 6000
+// blockSiftingNodes is about the size up to which blocks are sifted. That takes many passes, and
+// on larger diagrams it costs more than it saves.
+const blockSiftingNodes = 6000
 
-// Polish sifts single variables and blocks of neighbours, for as long as that pays. Variables that
+// One sifting may visit so many nodes, and so many more for each node that there is. Small diagrams
+// are thus sifted in full, and large ones in linear time.
+const siftingVisits, siftingVisitsPerNode = 1 << 22, 200
+
+// SiftBlocks sifts single variables and blocks of neighbours, for as long as that pays. Variables that
 // belong together, such as the same bit of two words, can only move as a block. Large diagrams
 // only get plain sifting.
-func (m *Manager) Polish(roots ...[]Node) {
+func (m *Manager) SiftBlocks(roots ...[]Node) {
 	m.Sift(roots...)
-	for before := polished; len(m.nodes) < before-before/16; {
+	for before := blockSiftingNodes; len(m.nodes) < before-before/16; {
 		before = len(m.nodes)
 		for _, width := range [...]int{2, 4, 8, 3, 1} {
-			m.sift(width, thorough, roots)
+			m.sift(width, fullGrowthDivisor, roots)
 		}
 	}
 }
 
-func (m *Manager) sift(width, slack int, roots [][]Node) {
+func (m *Manager) sift(width, growthDivisor int, roots [][]Node) {
 	m.Collect(roots...)
 	s := newSifter(m, roots)
-	s.slack = slack
+	s.growthDivisor = growthDivisor
 	// During sifting, the level field of a node holds its level at the start, as a name for its variable.
 	names := slices.Clone(s.names)
 	slices.SortStableFunc(names, func(a, b int32) int { return cmp.Compare(len(s.rows[b]), len(s.rows[a])) })
@@ -51,13 +62,13 @@ func (m *Manager) sift(width, slack int, roots [][]Node) {
 type sifter struct {
 	m *Manager
 	// nodes use their next field to count references.
-	nodes  []node
-	free   []Node
-	names  []int32  // at each level
-	rows   [][]Node // for each name, its nodes
-	size   int
-	effort int
-	slack  int
+	nodes         []node
+	free          []Node
+	names         []int32  // at each level
+	rows          [][]Node // for each name, its nodes
+	size          int
+	effort        int // the visits that are left
+	growthDivisor int
 
 	moving []Node
 	table  []Node // open addressing over the row that a swap moves down
@@ -65,7 +76,7 @@ type sifter struct {
 
 func newSifter(m *Manager, roots [][]Node) *sifter {
 	s := &sifter{
-		m: m, nodes: slices.Clone(m.nodes), size: len(m.nodes), effort: 1<<22 + 200*len(m.nodes),
+		m: m, nodes: slices.Clone(m.nodes), size: len(m.nodes), effort: siftingVisits + siftingVisitsPerNode*len(m.nodes),
 		names: make([]int32, len(m.order)), rows: make([][]Node, len(m.order)),
 	}
 	for level := range s.names {
@@ -107,9 +118,10 @@ func (s *sifter) place(level, width int) {
 		for level != start {
 			move(step)
 		}
-		for lowest := s.size; level+step >= 0 && level+step+width <= len(s.names) && s.size <= lowest+lowest/s.slack; {
+		for lowest := s.size; level+step >= 0 && level+step+width <= len(s.names) && s.size <= lowest+lowest/s.growthDivisor; {
 			move(step)
-			if lowest = min(lowest, s.size); s.size < bestSize {
+			lowest = min(lowest, s.size)
+			if s.size < bestSize {
 				best, bestSize = level, s.size
 			}
 		}
@@ -125,7 +137,7 @@ func (s *sifter) swap(level int) {
 	x, y := s.names[level], s.names[level+1]
 	s.names[level], s.names[level+1] = y, x
 	s.effort -= 1 + len(s.rows[x])
-	s.m.tick()
+	spend(s.m.meter, stepsPerScan+len(s.rows[x]))
 	staying := s.rows[x][:0]
 	s.moving = s.moving[:0]
 	for _, f := range s.rows[x] {
@@ -135,7 +147,8 @@ func (s *sifter) swap(level int) {
 			staying = append(staying, f)
 		}
 	}
-	if s.rows[x] = staying; len(s.moving) == 0 {
+	s.rows[x] = staying
+	if len(s.moving) == 0 {
 		return
 	}
 	size := 2 << bits.Len(uint(len(staying)+2*len(s.moving)))
@@ -145,12 +158,12 @@ func (s *sifter) swap(level int) {
 		*s.slot(s.nodes[f>>1].low, s.nodes[f>>1].high) = f
 	}
 	for _, f := range s.moving {
-		s.m.tick()
+		spend(s.m.meter, 2*stepsPerScan)
 		old := s.nodes[f>>1]
 		f00, f01 := s.split(old.low, y)
 		f10, f11 := s.split(old.high, y)
 		low, high := s.refer(x, f00, f10), s.refer(x, f01, f11)
-		s.nodes[f>>1] = node{y, low, high, old.next}
+		s.nodes[f>>1] = node{level: y, low: low, high: high, next: old.next}
 		s.nodes[old.low>>1].next--
 		s.nodes[old.high>>1].next--
 	}

@@ -20,7 +20,8 @@ func (c Chain) Len() int { return max(2*c.Length-1, 0) }
 func (c Chain) where(keep func(pattern int) bool) Chain {
 	before := make([]int32, c.Len()+1) // how many patterns are taken before each
 	for i := range c.Len() {
-		if before[i+1] = before[i]; int(before[i])%2 == i%2 && keep(i) {
+		before[i+1] = before[i]
+		if int(before[i])%2 == i%2 && keep(i) {
 			before[i+1]++
 		}
 	}

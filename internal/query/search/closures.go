@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/thetakit/thetakit/internal/query/bdd"
+	"github.com/thetakit/thetakit/internal/work"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/prop"
 	"github.com/thetakit/thetakit/sat"
@@ -29,7 +30,7 @@ type closures struct {
 	forbidden [][]prop.Literal
 	// sets are D0, D1, …, the last of them empty.
 	sets []bdd.Node
-	// cubes is set if Q was built from a cover of its solutions.
+	// cubes is set if Q was built by enumerating its solutions.
 	cubes *sat.CNF
 	// unconfirmed is set if a border was too large for confirm.
 	unconfirmed bool
@@ -51,8 +52,8 @@ func (c *closures) bordersOf(h, limit int) (g, s Border) {
 	return c.border(m.Maximal(hull, limit)), c.border(m.Minimal(hull, limit))
 }
 
-func (c *closures) compute(ctx context.Context) error {
-	if err := c.build(ctx); err != nil {
+func (c *closures) compute(meter *work.Meter) error {
+	if err := c.build(meter); err != nil {
 		return err
 	}
 	for settled := false; !settled; {
@@ -61,16 +62,16 @@ func (c *closures) compute(ctx context.Context) error {
 			forbidden := c.contest.derived()
 			exclude(c.manager, c.query, c.roots, forbidden[len(c.forbidden):])
 			c.forbidden = forbidden
-			c.iterate(ctx)
+			c.iterate(meter.Context())
 			longest = c.longestChain()
 		})
 		if err == nil {
-			settled, err = c.contest.offer(ctx, longest)
+			settled, err = c.contest.offer(meter, longest)
 		}
 		if err == nil {
 			c.contest.upper = min(c.contest.upper, longest.Length)
 			if c.query.HasCalls() {
-				err = c.confirm(ctx)
+				err = c.confirm(meter.Context())
 				settled = len(c.contest.derived()) == len(c.forbidden)
 			}
 		}
@@ -81,22 +82,25 @@ func (c *closures) compute(ctx context.Context) error {
 	return nil
 }
 
-// build makes the diagrams directly, or from a cover of the solutions if that gets large.
-func (c *closures) build(ctx context.Context) (err error) {
-	circuit, order, limit := c.contest.circuit, bdd.Order(c.contest.circuit), nodeLimit(ctx)
-	if c.model == nil && suitsCover(circuit) {
-		c.manager, c.roots, err = buildDiagrams(ctx, circuit, order, min(limit, 1<<17))
-		if c.manager.SetLimit(limit); !errors.Is(err, bdd.ErrNodeLimit) {
+// build makes the diagrams directly, or from an enumeration of the solutions if that gets large.
+func (c *closures) build(meter *work.Meter) (err error) {
+	circuit, order, limit := c.contest.circuit, bdd.Order(c.contest.circuit), nodeLimit(meter)
+	if c.model == nil && suitsEnumeration(circuit) {
+		c.manager, c.roots, err = buildDiagrams(meter, circuit, order, min(limit, c.contest.thresholds.directNodes))
+		c.manager.SetLimit(limit)
+		if !errors.Is(err, bdd.ErrNodeLimit) {
 			return err
 		}
-		cover := newCubeSearch(ctx, circuit)
-		if err = cover.extend(ctx); err == nil {
-			// The cover's own order depends on which solutions the solver came up with.
-			c.manager, c.cubes = bdd.New(ctx, order, limit), &cover.cubes
-			return c.manager.Do(func() { c.roots = c.manager.Import(cover.manager, cover.roots) })
+		found, err := enumerate(meter, circuit, func() bool { return true })
+		if err == nil {
+			// The enumeration's order depends on which solutions the solver came up with. So does the
+			// garbage of a change of order, which would shift the next sifting. A second copy has neither.
+			reordered := bdd.New(meter, order, limit)
+			c.manager, c.cubes = bdd.New(meter, order, limit), &found.cubes
+			return c.manager.Do(func() { c.roots = c.manager.Import(reordered, reordered.Import(found.manager, found.roots)) })
 		}
 	}
-	c.manager, c.roots, err = buildDiagrams(ctx, circuit, order, limit)
+	c.manager, c.roots, err = buildDiagrams(meter, circuit, order, limit)
 	return err
 }
 

@@ -8,10 +8,8 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/thetakit/thetakit/internal/query/circuit"
-	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/internal/work"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"
 )
@@ -31,8 +29,6 @@ type contest struct {
 
 	// built is set once the query has a decision diagram.
 	built atomic.Bool
-	// takeOver ends the engines that build the diagram directly, and runs other work in their place.
-	takeOver func(work func() error) error
 
 	mu        sync.Mutex
 	best      Chain
@@ -44,10 +40,10 @@ type contest struct {
 }
 
 func newContest(circuit *circuit.Circuit, s Settings) *contest {
+	s.thresholds = cmp.Or(s.thresholds, &usualThresholds)
 	return &contest{
 		Settings: s, circuit: circuit, upper: circuit.CountingBound(), step: proofs.Step{Rule: proofs.ByCounting},
 		enough: func(lower, upper int) bool { return lower == upper }, finish: func() {},
-		takeOver: func(work func() error) error { return work() },
 	}
 }
 
@@ -60,6 +56,18 @@ func (c *contest) longest() Chain {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.best
+}
+
+func (c *contest) goalReached() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.finished
+}
+
+func (c *contest) boundsMeet() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.best.Length == c.upper
 }
 
 // derived returns the combinations that the model has forbidden so far.
@@ -80,7 +88,7 @@ func (c *contest) circuitWith(forbidden [][]prop.Literal) *circuit.Circuit {
 
 // offer posts an alternating chain of the query. If some patterns are inadmissible, the rest is
 // kept, the model has a rule against each of them, and the result is false.
-func (c *contest) offer(ctx context.Context, offered Chain) (accepted bool, err error) {
+func (c *contest) offer(meter *work.Meter, offered Chain) (accepted bool, err error) {
 	if offered.Length <= c.longest().Length {
 		return true, nil
 	}
@@ -90,22 +98,24 @@ func (c *contest) offer(ctx context.Context, offered Chain) (accepted bool, err 
 			return false, errors.New("internal error: an engine gave a chain that does not alternate")
 		}
 		if admissible[i] && c.model != nil && c.query.HasCalls() {
-			admissible[i], err = c.model.Admits(ctx, offered.Pattern(c.query, i))
+			admissible[i], err = c.model.Admits(meter.Context(), offered.Pattern(c.query, i))
 			if err != nil {
 				return false, err
 			}
 		}
 	}
+	meter.Add(c.circuit.Size())
 	kept := offered.where(func(pattern int) bool { return admissible[pattern] })
 	return !slices.Contains(admissible, false), c.update(func() {
 		if kept.Length > c.best.Length {
 			c.best = kept
+			meter.RenewTurn() // an engine that finds one longer chain often finds the next
 		}
 	})
 }
 
-// limit posts an upper bound. The step matters only if a proof is wanted.
-func (c *contest) limit(upper int, step proofs.Step, forbidden [][]prop.Literal) error {
+// postUpper posts an upper bound. The step matters only if a proof is wanted.
+func (c *contest) postUpper(upper int, step proofs.Step, forbidden [][]prop.Literal) error {
 	return c.update(func() {
 		if upper < c.upper {
 			c.upper, c.step, c.forbidden = upper, step, forbidden
@@ -116,64 +126,15 @@ func (c *contest) limit(upper int, step proofs.Step, forbidden [][]prop.Literal)
 func (c *contest) update(change func()) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if change(); c.best.Length > c.upper {
+	change()
+	if c.best.Length > c.upper {
 		return errInconsistent
 	}
-	if c.finished = c.enough(c.best.Length, c.upper); c.finished {
+	c.finished = c.enough(c.best.Length, c.upper)
+	if c.finished {
 		c.finish()
 	}
 	return nil
 }
 
 var errInconsistent = errors.New("an engine or a solver denied a chain that exists, so there is no answer")
-
-// run searches until the goal is reached. Its error is nil iff it was.
-func (c *contest) run(ctx context.Context) error {
-	if c.Engine == Auto {
-		if err := c.prepare(ctx); err != nil {
-			return err
-		}
-	}
-	racing, finish := context.WithCancel(ctx)
-	defer finish()
-	if err := c.update(func() { c.finish = finish }); err != nil || c.finished {
-		return err
-	}
-	var err error
-	switch {
-	case c.Steps > 0:
-		err = c.byWalkWithin(racing, c.Steps)
-	case c.Engine == SAT:
-		err = c.bySAT(racing)
-	case c.Engine == BDD:
-		err = c.byDiagrams(racing)
-	default:
-		group, racing := errgroup.WithContext(racing)
-		building, stop := context.WithCancel(racing)
-		defer stop()
-		c.takeOver = func(work func() error) error {
-			stop()
-			group.Go(func() error { return unlessGivenUp(racing, work()) })
-			return nil
-		}
-		group.Go(func() error { return unlessGivenUp(racing, c.byDiagrams(building)) })
-		group.Go(func() error { return unlessGivenUp(racing, c.byWrittenOrder(building)) })
-		group.Go(func() error { return c.byTurns(racing) })
-		err = group.Wait()
-	}
-	switch {
-	case err != nil && !limits.Stopped(err):
-		return err
-	case c.finished:
-		return nil
-	}
-	return cmp.Or(limits.Err(ctx), err, limits.ErrMemory)
-}
-
-// unlessGivenUp lets a race go on when one engine alone has stopped, such as at its share of the memory.
-func unlessGivenUp(ctx context.Context, err error) error {
-	if ctx.Err() == nil && limits.Stopped(err) {
-		return nil
-	}
-	return err
-}

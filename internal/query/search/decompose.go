@@ -7,6 +7,7 @@ import (
 
 	"github.com/thetakit/thetakit/internal/query/circuit"
 	"github.com/thetakit/thetakit/internal/query/formula"
+	"github.com/thetakit/thetakit/internal/work"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"
@@ -42,10 +43,14 @@ type Decomposition struct {
 // Decompose splits the solutions of q into version spaces. It builds their factors in the graph
 // of into, which has the same predicates and an equivalent formula. The model is as for Dimension.
 func Decompose(ctx context.Context, q *prop.Query, model Model, shape Shape, into *prop.Query) (Decomposition, error) {
-	c := &closures{Shape: shape, query: q, model: model, contest: newContest(circuit.Lattice(q, nil), Settings{})}
+	return decompose(ctx, q, model, shape, into, Settings{})
+}
+
+func decompose(ctx context.Context, q *prop.Query, model Model, shape Shape, into *prop.Query, s Settings) (Decomposition, error) {
+	c := &closures{Shape: shape, query: q, model: model, contest: newContest(circuit.Lattice(q, nil), s)}
 	c.contest.query, c.contest.model = q, model
 	d := Decomposition{closures: c}
-	err := c.compute(ctx)
+	err := c.compute(work.NewMeter(ctx))
 	if err == nil {
 		err = c.components(ctx, into, &d)
 	}

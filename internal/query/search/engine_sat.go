@@ -1,10 +1,9 @@
 package search
 
 import (
-	"context"
-
 	"github.com/thetakit/thetakit/internal/query/circuit"
 	"github.com/thetakit/thetakit/internal/sat/incremental"
+	"github.com/thetakit/thetakit/internal/work"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"
@@ -15,37 +14,32 @@ import (
 // circuit. It finds chains fast, and can stall on the last refutation.
 type satSearch struct {
 	*contest
-	// whole outlasts the turns. What cannot be paused runs under it: a proof, and the check of a chain.
-	whole  context.Context
+	meter  *work.Meter
 	series incremental.Series
 	copies []circuit.Encoding
 	// rules counts, for each copy, the derived rules that it has.
 	rules []int
 }
 
-func newSATSearch(ctx context.Context, c *contest, solver sat.Solver) *satSearch {
-	return &satSearch{contest: c, whole: ctx, series: incremental.Start(solver)}
+func (c *contest) bySAT(meter *work.Meter, solver sat.Solver) error {
+	s := satSearch{contest: c, meter: meter, series: incremental.Start(solver)}
+	return s.lengthen()
 }
 
-// bySAT runs the engine alone. Gophersat is its solver unless there is another.
-func (c *contest) bySAT(ctx context.Context) error {
-	var solver sat.Solver = sat.Gophersat{}
-	if c.Solver != nil {
-		solver = c.Solver
-	}
-	return newSATSearch(ctx, c, solver).run(ctx)
-}
+// stepsPerOperand is roughly what it takes to give a solver the clauses for an operand.
+const stepsPerOperand = 100
 
 // bytesPerOperand is roughly what a solver needs for each operand of each copy.
 const bytesPerOperand = 200
 
-func (s *satSearch) run(ctx context.Context) error {
+// lengthen asks for ever longer chains, until there is none.
+func (s *satSearch) lengthen() error {
 	for {
 		k, forbidden := s.longest().Length, s.derived()
-		if err := s.encode(ctx, k, forbidden); err != nil {
+		if err := s.encode(k, forbidden); err != nil {
 			return err
 		}
-		result, err := s.series.Solve(ctx)
+		result, err := s.series.SolveOn(s.meter)
 		if err != nil {
 			return err
 		}
@@ -60,22 +54,23 @@ func (s *satSearch) run(ctx context.Context) error {
 				}
 			}
 		}
-		if _, err := s.offer(s.whole, found); err != nil {
+		if _, err := s.offer(s.meter, found); err != nil {
 			return err
 		}
 	}
 }
 
 // encode extends the clauses to a chain with k+1 solutions.
-func (s *satSearch) encode(ctx context.Context, k int, forbidden [][]prop.Literal) error {
-	if int64(2*k+1)*int64(s.circuit.Size()+3*len(forbidden))*bytesPerOperand > limits.Memory(ctx)/3 {
+func (s *satSearch) encode(k int, forbidden [][]prop.Literal) error {
+	if int64(2*k+1)*int64(s.circuit.Size()+3*len(forbidden))*bytesPerOperand > limits.Memory(s.meter.Context())/3 {
 		return limits.ErrMemory
 	}
 	for i := range 2*k + 1 {
-		if err := limits.Expired(ctx); err != nil {
+		if err := s.meter.Check(); err != nil {
 			return err
 		}
 		if i == len(s.copies) {
+			s.meter.Add(stepsPerOperand * s.circuit.Size())
 			s.copies, s.rules = s.circuit.ExtendChain(s.series, s.copies), append(s.rules, 0)
 		}
 		for _, literals := range forbidden[s.rules[i]:] {
@@ -96,9 +91,10 @@ func (s *satSearch) refuted(k int, forbidden [][]prop.Literal) error {
 	if s.Proof {
 		cnf, _ := s.circuitWith(forbidden).ChainCNF(k)
 		var err error
-		if step.Refutation, err = refutation(s.whole, cnf); err != nil {
+		step.Refutation, err = refutation(s.meter.Context(), cnf)
+		if err != nil {
 			return err
 		}
 	}
-	return s.limit(k, step, forbidden)
+	return s.postUpper(k, step, forbidden)
 }

@@ -10,6 +10,7 @@ import (
 )
 
 // readable is the most nodes of a diagram on which effort is spent to shorten its formula.
+// Nobody reads a longer one.
 const readable = 500
 
 // factors returns short formulas for component h. D(2h) and ¬D(2h+1) would do, but each factor

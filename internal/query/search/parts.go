@@ -2,12 +2,10 @@ package search
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"slices"
-	"time"
 
-	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/internal/work"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"
 )
@@ -101,7 +99,7 @@ func (t *parts) dimension() (lower, upper int) {
 }
 
 // each works on the leaves that are still open, until the whole has reached its goal.
-func (t *parts) each(enough Goal, work func(*contest) error) error {
+func (t *parts) each(enough Goal, solve func(*contest) error) error {
 	for _, leaf := range t.leaves {
 		if leaf.lower == leaf.upper || enough(t.dimension()) {
 			continue
@@ -110,7 +108,7 @@ func (t *parts) each(enough Goal, work func(*contest) error) error {
 			leaf.set(leaf.waves(lower, upper))
 			return enough(t.dimension()) || lower == upper
 		}
-		if err := work(leaf.contest); err != nil {
+		if err := solve(leaf.contest); err != nil {
 			return err
 		}
 	}
@@ -118,36 +116,34 @@ func (t *parts) each(enough Goal, work func(*contest) error) error {
 }
 
 // prepare solves the leaves that take no time to speak of.
-func (t *parts) prepare(ctx context.Context) error {
-	return t.each(func(lower, upper int) bool { return lower == upper }, func(c *contest) error { return c.prepare(ctx) })
+func (t *parts) prepare(meter *work.Meter) error {
+	return t.each(func(lower, upper int) bool { return lower == upper }, func(c *contest) error { return c.prepare(meter) })
 }
 
-func (t *parts) solve(ctx context.Context, enough Goal) error {
-	if err := t.prepare(ctx); err != nil {
+func (t *parts) solve(meter *work.Meter, enough Goal) error {
+	if err := t.prepare(meter); err != nil {
 		return err
 	}
 	t.leaves = slices.DeleteFunc(slices.Clone(t.leaves), func(leaf *part) bool { return leaf.lower == leaf.upper })
 	slices.SortStableFunc(t.leaves, func(a, b *part) int { return cmp.Compare(a.contest.circuit.Size(), b.contest.circuit.Size()) })
-	// A first short turn for each, so that one hard leaf cannot hide an easy answer, or leave the others without a chain.
-	for _, leaf := range t.leaves {
-		if leaf.contest.Steps > 0 {
-			leaf.contest.Steps = 1 + leaf.contest.Steps/int64(len(t.leaves))
-		}
-	}
-	if len(t.leaves) > 1 && t.leaves[0].contest.Steps == 0 {
-		err := t.each(enough, func(c *contest) error {
-			short, cancel := context.WithTimeout(ctx, 200*time.Millisecond)
-			defer cancel()
-			if err := c.run(short); limits.Expired(ctx) != nil || !errors.Is(err, context.DeadlineExceeded) {
-				return err
+	// A first short try at each, so that one hard leaf cannot hide an easy answer, or leave the others without a chain.
+	if len(t.leaves) > 1 {
+		err := t.each(enough, func(c *contest) (err error) {
+			trial := c.thresholds.leafTrial
+			if c.Steps > 0 {
+				trial = min(trial, c.Steps/int64(len(t.leaves)))
 			}
-			return nil
+			meter.Within(trial, func() { err = c.run(meter) })
+			if errors.Is(err, work.ErrSteps) {
+				return meter.Err()
+			}
+			return err
 		})
 		if err != nil {
 			return err
 		}
 	}
-	return t.each(enough, func(c *contest) error { return c.run(ctx) })
+	return t.each(enough, func(c *contest) error { return c.run(meter) })
 }
 
 // bounds interleaves the chains of the leaves, and lists the steps.
@@ -158,11 +154,11 @@ func (t *parts) bounds() Bounds {
 	at := make([]int32, t.variables)
 	t.root.schedule(timetable{1, 2, int32(changes), int32(changes)}, at)
 	longest := Chain{lower, at}
-	skipsbottom := !t.root.lower.notIf(t.root.negated).bottom
+	skipsBottom := !t.root.lower.notIf(t.root.negated).bottom
 	for v, change := range at {
 		if change == 0 {
 			at[v] = int32(longest.Len())
-		} else if skipsbottom {
+		} else if skipsBottom {
 			at[v]--
 		}
 		at[v] = min(at[v], int32(longest.Len()))

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/thetakit/thetakit/internal/query/circuit"
+	"github.com/thetakit/thetakit/internal/work"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"
@@ -30,14 +31,18 @@ type Settings struct {
 	Proof bool
 	// Steps, if positive, is a budget. A search that uses it up ends with [ErrSteps] and the bounds so
 	// far. The clock then has no say, so the bounds and the chain are the same on every run.
+	// Nothing runs in parallel, and Solver is not used. Proofs and the model count no steps.
 	Steps int64
+
+	// thresholds is nil for the usual ones.
+	thresholds *thresholds
 }
 
 // Moment is a budget of steps that is worth about half a second.
-const Moment int64 = 100_000_000
+const Moment int64 = 500 * work.Millisecond
 
 // ErrSteps says that a search has used up its budget. [limits.Stopped] is true for it.
-var ErrSteps = limits.Exceeded("the budget of steps is used up")
+var ErrSteps = work.ErrSteps
 
 // Model knows which patterns the meaning of the predicates admits. It must be safe for concurrent use.
 type Model interface {
@@ -64,15 +69,24 @@ func Unsearched(q *prop.Query) Bounds {
 
 // Dimension bounds the dimension of q. The model is nil iff q has neither rules nor calls.
 // The error is nil iff the goal was reached.
-func Dimension(ctx context.Context, q *prop.Query, model Model, s Settings, enough Goal) (Bounds, error) {
+func Dimension(ctx context.Context, q *prop.Query, model Model, s Settings, enough Goal) (found Bounds, err error) {
+	if s.Steps <= 0 {
+		return dimension(work.NewMeter(ctx), q, model, s, enough)
+	}
+	meter := work.NewRepeatableMeter(ctx)
+	meter.Within(s.Steps, func() { found, err = dimension(meter, q, model, s, enough) })
+	return found, err
+}
+
+func dimension(meter *work.Meter, q *prop.Query, model Model, s Settings, enough Goal) (Bounds, error) {
 	reporting := func(lower, upper int) bool {
-		limits.Report(ctx, "the dimension is between %d and %d", lower, upper)
+		limits.Report(meter.Context(), "the dimension is between %d and %d", lower, upper)
 		return enough(lower, upper)
 	}
 	lattice := circuit.Lattice(q, nil)
 	if s.Engine == Auto && model == nil {
-		whole := split(ctx, lattice, s)
-		err := whole.solve(ctx, reporting)
+		whole := split(meter, lattice, s)
+		err := whole.solve(meter, reporting)
 		return whole.bounds(), err
 	}
 	c := newContest(lattice, s)
@@ -80,17 +94,17 @@ func Dimension(ctx context.Context, q *prop.Query, model Model, s Settings, enou
 	known := Bounds{Upper: c.upper + 1}
 	if s.Engine == Auto {
 		// Rules only lower the dimension, so whatever is cheap to learn without them still bounds it.
-		whole := split(ctx, circuit.Lattice(q, nil), s)
-		if err := whole.prepare(ctx); err != nil {
+		whole := split(meter, circuit.Lattice(q, nil), s)
+		if err := whole.prepare(meter); err != nil {
 			return c.bounds(), err
 		}
 		known = whole.bounds()
 		c.upper = min(c.upper, known.Upper)
-		if _, err := c.offer(ctx, known.Chain); err != nil {
+		if _, err := c.offer(meter, known.Chain); err != nil {
 			return c.bounds(), err
 		}
 	}
-	err := c.run(ctx)
+	err := c.run(meter)
 	found := c.bounds()
 	if known.Upper <= found.Upper {
 		found.Evidence = known.Evidence

@@ -2,7 +2,6 @@ package search
 
 import (
 	"cmp"
-	"context"
 	"math"
 	"slices"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/thetakit/thetakit/internal/query/circuit"
 	"github.com/thetakit/thetakit/internal/query/formula"
 	"github.com/thetakit/thetakit/internal/sat/incremental"
+	"github.com/thetakit/thetakit/internal/work"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"
 	"github.com/thetakit/thetakit/sat"
@@ -18,7 +18,7 @@ import (
 // splitter takes a query apart into parts that share no predicate. Chains of such parts can be
 // interleaved freely, so the bounds for ⊕ and of Theorem 1.3.8 are exact for them.
 type splitter struct {
-	ctx   context.Context
+	meter *work.Meter
 	graph *prop.Graph
 	*parts
 	settings Settings
@@ -29,11 +29,18 @@ type splitter struct {
 	budget int
 }
 
+// Splitting may visit so many nodes, and so many more for each operand. Small queries are thus split in
+// full, and large ones in linear time.
+const splitVisits, splitVisitsPerOperand = 1 << 20, 20
+
+// stepsPerVisit pays for a look into a map.
+const stepsPerVisit = 10
+
 type span struct{ least, most int32 }
 
 // split takes the first root of a lattice apart, and adds nodes to its graph.
-func split(ctx context.Context, lattice *circuit.Circuit, s Settings) *parts {
-	w := splitter{ctx: ctx, graph: lattice.Graph, parts: &parts{variables: len(lattice.Inputs)}, settings: s, budget: 1<<20 + 20*lattice.Size()}
+func split(meter *work.Meter, lattice *circuit.Circuit, s Settings) *parts {
+	w := splitter{meter: meter, graph: lattice.Graph, parts: &parts{variables: len(lattice.Inputs)}, settings: s, budget: splitVisits + splitVisitsPerOperand*lattice.Size()}
 	w.root = w.part(lattice.Roots[0], true)
 	return w.parts
 }
@@ -78,7 +85,7 @@ func (w *splitter) leaf(f prop.Formula) *part {
 	node := prop.NodeFormula(f.Node())
 	c := circuit.Extract(w.graph, node)
 	// A formula and its negation change value equally often. The engines do better on the one with fewer solutions.
-	negate := sampleSolutions(c) > 32
+	negate := sampleSolutions(c) > 64/2
 	c.Roots[0] = c.Roots[0].NotIf(negate)
 	p := &part{negated: f.Negated() != negate, contest: newContest(c, w.settings), step: &proofs.Step{}, flipped: negate}
 	p.lower.bottom, p.lower.top = c.Ends()
@@ -157,11 +164,12 @@ func (w *splitter) joinSharing(operands []prop.Formula, chosen []int, classes pa
 			}
 			owners[f.Node()] = operand
 			w.budget--
+			w.meter.Add(stepsPerVisit)
 			return true
 		})
 	}
 	for _, operand := range chosen {
-		if w.budget < 0 || w.ctx.Err() != nil {
+		if w.budget < 0 || w.meter.Check() != nil {
 			for _, other := range chosen {
 				classes.Join(operand, other)
 			}

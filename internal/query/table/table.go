@@ -3,12 +3,11 @@
 package table
 
 import (
-	"context"
 	"math/bits"
 	"slices"
 
 	"github.com/thetakit/thetakit/internal/query/circuit"
-	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/internal/work"
 	"github.com/thetakit/thetakit/prop"
 )
 
@@ -19,26 +18,36 @@ var columns = [6]uint64{
 
 func words(c *circuit.Circuit) int { return 1 << max(len(c.Inputs)-6, 0) }
 
-// Cost estimates the machine operations and the bytes that Longest needs. The circuit must have fewer than 40 inputs.
-func Cost(c *circuit.Circuit) (operations, bytes int64) {
+// wordsPerStep is the number of operations on words that count as one step of a meter.
+const wordsPerStep = 5
+
+// blockWords is the size of the pieces in which a closure counts its steps. One fits the fastest cache.
+const blockWords = 1 << 12
+
+// stepsPerClosedWord is what a closure costs for each word, which it passes over about ten times.
+const stepsPerClosedWord = 10 / wordsPerStep
+
+// Cost estimates the steps and the bytes that Longest needs. The circuit must have fewer than 40 inputs.
+func Cost(c *circuit.Circuit) (steps, bytes int64) {
 	n := len(c.Inputs)
-	return int64(words(c)) * int64(c.Size()/2+n*n/2), int64(words(c)) * 8 * 8
+	const tables = 8 // the two sides, the closure, and five bits of the height
+	return int64(words(c)) * int64(c.Size()/2+n*n/2) / wordsPerStep, int64(words(c)) * 8 * tables
 }
 
 // Longest returns a longest alternating chain: its number of solutions, and for each input the index
 // of the first pattern that has it. The first root of the circuit is the query, and any others are rules.
-func Longest(ctx context.Context, c *circuit.Circuit) (length int, flips []int32, err error) {
-	sides, err := evaluate(ctx, c)
+func Longest(meter *work.Meter, c *circuit.Circuit) (length int, flips []int32, err error) {
+	sides, err := evaluate(meter, c)
 	if err != nil {
 		return 0, nil, err
 	}
 	// The height of a point is the number of closures that hold it. It is kept in Gray code, one
 	// table for each bit, so that a closure changes a single table.
 	var gray [][]uint64
-	closure, steps := slices.Repeat([]uint64{^uint64(0)}, words(c)), 0
-	for down(ctx, closure, sides[steps%2]) {
-		steps++
-		if bit := bits.TrailingZeros(uint(steps)); bit == len(gray) {
+	closure, closures := slices.Repeat([]uint64{^uint64(0)}, words(c)), 0
+	for down(meter, closure, sides[closures%2]) {
+		closures++
+		if bit := bits.TrailingZeros(uint(closures)); bit == len(gray) {
 			gray = append(gray, slices.Clone(closure))
 		} else {
 			for i, word := range closure {
@@ -53,7 +62,7 @@ func Longest(ctx context.Context, c *circuit.Circuit) (length int, flips []int32
 		return h
 	}
 	// A maximal point among those of height t or more is admissible, with the parity of t.
-	length = (steps + 1) / 2
+	length = (closures + 1) / 2
 	patterns, point := max(2*length-1, 0), 0
 	flips = slices.Repeat([]int32{int32(patterns)}, len(c.Inputs))
 	for pattern := range patterns {
@@ -63,11 +72,11 @@ func Longest(ctx context.Context, c *circuit.Circuit) (length int, flips []int32
 			}
 		}
 	}
-	return length, flips, limits.Err(ctx)
+	return length, flips, meter.Err()
 }
 
 // down replaces set by the downward closure of its meet with side, and reports whether that has any point.
-func down(ctx context.Context, set, side []uint64) bool {
+func down(meter *work.Meter, set, side []uint64) bool {
 	if len(set) == 1 {
 		w := set[0] & side[0]
 		w |= w & columns[0] >> 1
@@ -79,13 +88,13 @@ func down(ctx context.Context, set, side []uint64) bool {
 		return w != 0
 	}
 	// The set is down-closed already, so it is empty if its first word is.
-	if set[0] == 0 || len(set) == 1<<12 && ctx.Err() != nil {
+	if set[0] == 0 || len(set) == blockWords && !meter.Step(blockWords*stepsPerClosedWord) {
 		return false
 	}
 	half := len(set) / 2
 	low, high := set[:half], set[half:][:half]
-	anyLow := down(ctx, low, side[:half])
-	if !down(ctx, high, side[half:]) {
+	anyLow := down(meter, low, side[:half])
+	if !down(meter, high, side[half:]) {
 		return anyLow
 	}
 	for i := range low {
@@ -96,14 +105,14 @@ func down(ctx context.Context, set, side []uint64) bool {
 
 // evaluate returns the admissible solutions, and the other admissible points. It works on blocks of
 // words, and skips a node whose inputs have not changed since the block before.
-func evaluate(ctx context.Context, c *circuit.Circuit) (sides [2][]uint64, err error) {
-	size := min(words(c), 64)
+func evaluate(meter *work.Meter, c *circuit.Circuit) (sides [2][]uint64, err error) {
+	size := min(words(c), 64) // enough to pay for the visit to a node, and few enough to stay in the cache
 	sides = [2][]uint64{make([]uint64, words(c)), make([]uint64, words(c))}
 	values, support := make([]uint64, c.Len()*size), make([]int, c.Len())
 	of := func(f prop.Formula) (row []uint64, sign uint64) { return values[f.Node()*size:][:size], -uint64(f & 1) }
 	for first := 0; first < words(c); first += size {
-		if err := limits.Err(ctx); err != nil {
-			return sides, err
+		if !meter.Step(size * c.Size() / 2 / wordsPerStep) {
+			return sides, meter.Err()
 		}
 		changed := (first ^ (first - size)) << 6
 		for i := 1; i < c.Len(); i++ {

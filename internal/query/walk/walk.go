@@ -12,10 +12,12 @@ import (
 	"slices"
 
 	"github.com/thetakit/thetakit/internal/query/circuit"
+	"github.com/thetakit/thetakit/internal/work"
 )
 
 // Walker is the state of one search. It is not safe for concurrent use.
 type Walker struct {
+	meter   *work.Meter
 	circuit *circuit.Circuit
 	rng     *rand.Rand
 	order   []int32
@@ -49,9 +51,9 @@ func (t tally) add(r *row, point int) tally {
 
 // New starts from a random order. The first root of the circuit is the query, and any others are
 // rules. It must have an input.
-func New(c *circuit.Circuit, seed uint64) *Walker {
+func New(meter *work.Meter, c *circuit.Circuit, seed uint64) *Walker {
 	n := len(c.Inputs)
-	w := &Walker{circuit: c, rng: rand.New(rand.NewPCG(seed, 0)), inputs: make([]uint64, n), after: make([]tally, n+1)}
+	w := &Walker{meter: meter, circuit: c, rng: rand.New(rand.NewPCG(seed, 0)), inputs: make([]uint64, n), after: make([]tally, n+1)}
 	for _, v := range w.rng.Perm(n) {
 		w.order = append(w.order, int32(v))
 	}
@@ -61,8 +63,11 @@ func New(c *circuit.Circuit, seed uint64) *Walker {
 	return w
 }
 
-// Cost estimates the machine operations of one move.
-func Cost(c *circuit.Circuit) int { return 2*(len(c.Inputs)/64+1)*c.Size() + 8*len(c.Inputs) }
+// Cost returns the steps of one move, which evaluates the circuit twice on each word and scores each place.
+func Cost(c *circuit.Circuit) int {
+	const operationsPerStep = 3
+	return 1 + (2*(len(c.Inputs)/64+1)*c.Size()+8*len(c.Inputs))/operationsPerStep
+}
 
 // Follow continues from a chain, given as the index of the first pattern that has each variable.
 func (w *Walker) Follow(flips []int32) {
@@ -72,14 +77,19 @@ func (w *Walker) Follow(flips []int32) {
 // Search makes up to so many moves, and stops at a chain with more than best solutions. It returns
 // their number, and for each variable the index of the first pattern that has it; or else 0 and nil.
 func (w *Walker) Search(moves, best int) (length int, flips []int32) {
+	cost := Cost(w.circuit)
 	for range moves {
+		if !w.meter.Step(cost) {
+			break
+		}
 		// One move in many passes goes to any place at all, which leads out of local optima.
 		const passes = 64
 		v, place := w.move(w.rng.IntN(passes*len(w.order)) == 0)
 		if w.runs > best {
 			flips = w.flips(v, place)
 		}
-		if w.order = slices.Insert(w.order, place, v); flips != nil {
+		w.order = slices.Insert(w.order, place, v)
+		if flips != nil {
 			return w.runs, flips
 		}
 	}
@@ -111,7 +121,8 @@ func (w *Walker) move(anywhere bool) (v int32, place int) {
 			best, ties = score, 0
 		}
 		if score == best {
-			if ties++; w.rng.Uint32N(uint32(ties)) == 0 {
+			ties++
+			if w.rng.Uint32N(uint32(ties)) == 0 {
 				place, w.runs = point, runs
 			}
 		}

@@ -9,7 +9,7 @@ import (
 	"github.com/go-air/gini"
 	"github.com/go-air/gini/z"
 
-	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/internal/work"
 )
 
 // Gini guards the solver of that name against the uses that it gets wrong.
@@ -18,7 +18,9 @@ type Gini[L Literal] struct {
 	// refuted is set once the clauses are unsatisfiable without assumptions. Gini ends the
 	// process if it gets another clause after that.
 	refuted bool
-	buffer  []L
+	// literals counts those of all clauses.
+	literals int
+	buffer   []L
 }
 
 // NewGini returns a solver without clauses.
@@ -42,6 +44,7 @@ func (s *Gini[L]) Add(clause []L) {
 	if s.refuted || tautology {
 		return
 	}
+	s.literals += len(s.buffer)
 	for _, l := range s.buffer {
 		s.solver.Add(giniLit(l))
 	}
@@ -51,19 +54,24 @@ func (s *Gini[L]) Add(clause []L) {
 // Solve returns a value for each variable up to vars, or nil if there is no model.
 // It checks them against the assumptions, and against added, which are the clauses so far.
 func (s *Gini[L]) Solve(ctx context.Context, vars int, added iter.Seq[[]L], assumptions []L) (model []bool, err error) {
-	if err := limits.Err(ctx); err != nil || s.refuted {
-		return nil, err
+	return s.SolveOn(work.NewMeter(ctx), vars, added, assumptions)
+}
+
+// SolveOn is Solve, and counts its steps on a meter.
+func (s *Gini[L]) SolveOn(meter *work.Meter, vars int, added iter.Seq[[]L], assumptions []L) (model []bool, err error) {
+	if !meter.Step(stepsPerLiteral*s.literals) || s.refuted {
+		return nil, meter.Err()
 	}
 	// This clause says nothing, but it announces every variable, and makes gini forget its last
 	// conflict. Left to resume from that conflict, gini can miss a refutation and end the process.
 	s.solver.Add(giniTrue)
 	s.solver.Add(giniLit(L(max(vars, 1))))
 	s.solver.Add(z.LitNull)
-	answer := s.search(ctx, assumptions)
-	if answer == 0 {
-		return nil, limits.Err(ctx)
+	answer := s.search(meter, assumptions)
+	if answer == giniUndecided {
+		return nil, meter.Err()
 	}
-	if answer < 0 {
+	if answer == giniUnsatisfiable {
 		s.refuted = len(s.solver.Why(nil)) == 0
 		return nil, nil
 	}
@@ -82,20 +90,38 @@ func (s *Gini[L]) Solve(ctx context.Context, vars int, added iter.Seq[[]L], assu
 	return model, nil
 }
 
-// search returns gini's 1, -1, or 0 once ctx is done. It works in slices of time, which need no
-// second goroutine. They grow with the time spent, because each one restarts the search.
-func (s *Gini[L]) search(ctx context.Context, assumptions []L) int {
-	for start := time.Now(); limits.Expired(ctx) == nil; {
+// Two of gini's three answers.
+const giniUndecided, giniUnsatisfiable = 0, -1
+
+const (
+	// stepsPerLiteral pays for what a question costs however easy it is: a model is checked against all clauses.
+	stepsPerLiteral = 4
+	// stepsPerBatch is the worth of 20,000 propagations. Gini looks at the clock after each such batch,
+	// so a slice of time that is over at once is exactly one batch.
+	stepsPerBatch = 3 * work.Millisecond
+	// firstBatches are run one by one, so that an easy question gets the same model on every run.
+	firstBatches = 4
+	// longestSlice bounds the wait after a cancellation.
+	longestSlice = 100 * work.Millisecond
+)
+
+// search returns gini's answer, which is undecided only if the meter has stopped. Gini can be stopped
+// only by the clock, so it works in slices. Each restarts the search, so they grow with the steps
+// spent. On a repeatable meter all are one batch, which is too short for a very large formula.
+func (s *Gini[L]) search(meter *work.Meter, assumptions []L) int {
+	for spent := int64(0); ; {
 		for _, l := range assumptions {
 			s.solver.Assume(giniLit(l))
 		}
-		slice := min(2*time.Millisecond+time.Since(start)/8, 100*time.Millisecond)
-		if deadline, set := ctx.Deadline(); set {
-			slice = max(min(slice, time.Until(deadline)), 100*time.Microsecond)
+		steps, slice := int64(stepsPerBatch), time.Nanosecond
+		if !meter.Repeatable() && spent >= firstBatches*stepsPerBatch {
+			steps = min(stepsPerBatch+spent/16, longestSlice)
+			slice = work.Duration(steps)
 		}
-		if answer := s.solver.Try(slice); answer != 0 {
+		answer := s.solver.Try(slice)
+		if answer != giniUndecided || !meter.Step(int(steps)) {
 			return answer
 		}
+		spent += steps
 	}
-	return 0
 }

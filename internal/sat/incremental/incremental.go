@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/thetakit/thetakit/internal/sat/backend"
+	"github.com/thetakit/thetakit/internal/work"
 	"github.com/thetakit/thetakit/sat"
 )
 
@@ -14,6 +15,8 @@ type Series interface {
 	sat.Sink
 	// Solve decides the clauses so far, with literals that are assumed for this call only.
 	Solve(ctx context.Context, assumptions ...sat.Lit) (sat.Result, error)
+	// SolveOn is Solve under a meter. Only Gini counts steps; other solvers stop with the meter's context.
+	SolveOn(meter *work.Meter, assumptions ...sat.Lit) (sat.Result, error)
 }
 
 // Start opens a series on a solver. Gini, which nil also selects, keeps what it learns from one
@@ -39,6 +42,10 @@ func (r *restarting) Solve(ctx context.Context, assumptions ...sat.Lit) (sat.Res
 	return r.solver.Solve(ctx, &question)
 }
 
+func (r *restarting) SolveOn(meter *work.Meter, assumptions ...sat.Lit) (sat.Result, error) {
+	return r.Solve(meter.Context(), assumptions...)
+}
+
 type learning struct {
 	sat.CNF // kept to check models
 	solver  *backend.Gini[sat.Lit]
@@ -50,10 +57,14 @@ func (s *learning) Add(clause ...sat.Lit) {
 }
 
 func (s *learning) Solve(ctx context.Context, assumptions ...sat.Lit) (sat.Result, error) {
+	return s.SolveOn(work.NewMeter(ctx), assumptions...)
+}
+
+func (s *learning) SolveOn(meter *work.Meter, assumptions ...sat.Lit) (sat.Result, error) {
 	for _, l := range assumptions {
 		s.Vars = max(s.Vars, l.Var())
 	}
-	model, err := s.solver.Solve(ctx, s.Vars, s.Clauses(), assumptions)
+	model, err := s.solver.SolveOn(meter, s.Vars, s.Clauses(), assumptions)
 	return sat.Result{Satisfiable: model != nil, Model: model}, err
 }
 
