@@ -12,7 +12,7 @@ import (
 )
 
 // Millisecond is the number of steps that take roughly that long. Loops weigh their steps to fit it.
-const Millisecond = 200_000
+const Millisecond = 250_000
 
 // Duration returns roughly how long so many steps take.
 func Duration(steps int64) time.Duration {

@@ -114,7 +114,7 @@ func (m *Manager) Do(operations func()) (err error) {
 }
 
 // A visit to a node looks into hash tables, and often waits for memory. A scan reads nodes in a row.
-const stepsPerVisit, stepsPerScan = 16, 4
+const stepsPerVisit, stepsPerScan = 8, 2
 
 // tick counts a visit to a node.
 func (m *Manager) tick() { spend(m.meter, stepsPerVisit) }

@@ -157,8 +157,8 @@ func (s *sifter) swap(level int) {
 	for _, f := range staying {
 		*s.slot(s.nodes[f>>1].low, s.nodes[f>>1].high) = f
 	}
+	spend(s.m.meter, 2*stepsPerScan*len(s.moving))
 	for _, f := range s.moving {
-		spend(s.m.meter, 2*stepsPerScan)
 		old := s.nodes[f>>1]
 		f00, f01 := s.split(old.low, y)
 		f10, f11 := s.split(old.high, y)

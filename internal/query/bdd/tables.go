@@ -70,7 +70,10 @@ func (t *uniqueTable[Edge, L]) rehash(meter *work.Meter, size int) {
 		t.buckets, t.nodes = make([]uint32, size), slices.Grow(t.nodes, max(size-len(t.nodes), 0))
 	}
 	for i := 1; i < len(t.nodes); i++ {
-		spend(meter, stepsPerScan)
+		const batch = 256 // nodes that are counted at once, to keep the call out of this tight loop
+		if i%batch == 0 {
+			spend(meter, batch*stepsPerScan)
+		}
 		n := &t.nodes[i]
 		bucket := &t.buckets[hash(uint32(n.low), uint32(n.high), salt(n.level, n.label))&uint32(size-1)]
 		n.next, *bucket = *bucket, uint32(i)

@@ -61,7 +61,7 @@ func enumerate(meter *work.Meter, c *circuit.Circuit, needed func() bool) (*enum
 
 // stepsPerRebuiltOperand pays for building the circuit within a cube, where most gates are constant
 // and so count no steps of their own.
-const stepsPerRebuiltOperand = 8
+const stepsPerRebuiltOperand = 3
 
 var errManySolutions = limits.Exceeded("the solutions are too many to enumerate")
 

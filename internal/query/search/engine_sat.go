@@ -27,7 +27,7 @@ func (c *contest) bySAT(meter *work.Meter, solver sat.Solver) error {
 }
 
 // stepsPerOperand is roughly what it takes to give a solver the clauses for an operand.
-const stepsPerOperand = 100
+const stepsPerOperand = 40
 
 // bytesPerOperand is roughly what a solver needs for each operand of each copy.
 const bytesPerOperand = 200

@@ -30,6 +30,8 @@ const (
 	// Turns start short, so that an easy query waits for no engine, and grow until a change of
 	// engine, which leaves the processor's caches cold, costs nothing to speak of.
 	firstTurn, longestTurn = work.Millisecond / 2, 100 * work.Millisecond
+	// shortestSATTurn is about the least that the solver runs at a time. With less it would sit out rounds.
+	shortestSATTurn = 3 * work.Millisecond
 	// stalled is how long the chain must fail to grow before it is taken to be a longest one.
 	stalled = 1000 * work.Millisecond
 )
@@ -137,6 +139,8 @@ func (r *race) share(t *work.Task, turn int64) int64 {
 		return 2 * turn
 	case running(r.favourite) && t != r.favourite:
 		return 0
+	case t == r.tasks[satRacer]:
+		return max(turn, shortestSATTurn)
 	}
 	return turn
 }

@@ -95,10 +95,10 @@ const giniUndecided, giniUnsatisfiable = 0, -1
 
 const (
 	// stepsPerLiteral pays for what a question costs however easy it is: a model is checked against all clauses.
-	stepsPerLiteral = 4
+	stepsPerLiteral = 1
 	// stepsPerBatch is the worth of 20,000 propagations. Gini looks at the clock after each such batch,
 	// so a slice of time that is over at once is exactly one batch.
-	stepsPerBatch = 3 * work.Millisecond
+	stepsPerBatch = 3 * work.Millisecond / 2
 	// firstBatches are run one by one, so that an easy question gets the same model on every run.
 	firstBatches = 4
 	// longestSlice bounds the wait after a cancellation.
