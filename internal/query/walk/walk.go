@@ -65,7 +65,7 @@ func New(meter *work.Meter, c *circuit.Circuit, seed uint64) *Walker {
 
 // Cost returns the steps of one move, which evaluates the circuit twice on each word and scores each place.
 func Cost(c *circuit.Circuit) int {
-	const operationsPerStep = 3
+	const operationsPerStep = 5
 	return 1 + (2*(len(c.Inputs)/64+1)*c.Size()+8*len(c.Inputs))/operationsPerStep
 }
 
