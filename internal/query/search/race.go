@@ -46,6 +46,8 @@ type race struct {
 	tasks  [racers]*work.Task
 	// favourite, if set, is an engine that is sure to finish. The others that take turns wait for it.
 	favourite *work.Task
+	// growing says whether the last round found a longer chain.
+	growing bool
 }
 
 // run searches until the goal is reached. Its error is nil iff it was.
@@ -87,7 +89,7 @@ func (c *contest) delays(meter *work.Meter) [racers]int64 {
 		delays[tableRacer] = never
 	case delays[tableRacer] != never:
 		// A table takes a known time, so the others get a part of that before it.
-		delays[tableRacer] += steps / 8
+		delays[tableRacer] += steps / 4
 	}
 	return delays
 }
@@ -118,7 +120,9 @@ func (r *race) rounds(meter *work.Meter) error {
 		if err := r.scheduler.Round(func(t *work.Task) int64 { return r.share(t, turn) }); err != nil {
 			return err
 		}
-		if length := r.longest().Length; length > best {
+		length := r.longest().Length
+		r.growing = length > best
+		if r.growing {
 			best, improvedAt = length, meter.Spent()
 		}
 		// Once the chain has stopped growing, the diagrams are likelier to need the core.
@@ -139,6 +143,8 @@ func (r *race) share(t *work.Task, turn int64) int64 {
 		return 2 * turn
 	case running(r.favourite) && t != r.favourite:
 		return 0
+	case t == r.tasks[walkRacer] && !r.growing:
+		return turn / 2 // it can only lengthen the chain, while the others can also end the race
 	case t == r.tasks[satRacer]:
 		return max(turn, shortestSATTurn)
 	}

@@ -18,7 +18,7 @@ type thresholds struct {
 
 var usualThresholds = thresholds{
 	// Starting a race takes about as long.
-	quickTable: work.Millisecond,
+	quickTable: work.Millisecond / 2,
 	// Most queries are settled by then, and never pay for a second set of diagrams.
 	delays: [racers]int64{writtenOrderRacer: 1000 * work.Millisecond},
 	// This settles an easy leaf, and is little to lose on a hard one, which starts again afterwards.

@@ -19,7 +19,7 @@ var columns = [6]uint64{
 func words(c *circuit.Circuit) int { return 1 << max(len(c.Inputs)-6, 0) }
 
 // wordsPerStep is the number of operations on words that count as one step of a meter.
-const wordsPerStep = 5
+const wordsPerStep = 10
 
 // blockWords is the size of the pieces in which a closure counts its steps. One fits the fastest cache.
 const blockWords = 1 << 12
