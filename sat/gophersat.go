@@ -55,8 +55,7 @@ func (g Gophersat) Solve(ctx context.Context, cnf *CNF) (Result, error) {
 // search runs the solver and collects the clauses that it learns. Gophersat cannot be cancelled,
 // but it sends each learned clause on a channel, and panics if that channel is closed.
 func (g Gophersat) search(ctx context.Context, s *solver.Solver, lemmas *CNF) (solver.Status, error) {
-	learned, closed := make(chan string, 256), make(chan string)
-	close(closed)
+	learned := make(chan string, 256)
 	s.Certified, s.CertChan = true, learned
 	var status solver.Status
 	done := make(chan error, 1)
@@ -75,7 +74,7 @@ func (g Gophersat) search(ctx context.Context, s *solver.Solver, lemmas *CNF) (s
 			unreadable = errors.Join(unreadable, lemmas.UnmarshalText([]byte(line)))
 		}
 	}
-	for stop := ctx.Done(); ; {
+	for {
 		select {
 		case line := <-learned:
 			keep(line)
@@ -87,17 +86,10 @@ func (g Gophersat) search(ctx context.Context, s *solver.Solver, lemmas *CNF) (s
 				keep(<-learned)
 			}
 			return status, errors.Join(err, unreadable)
-		case <-stop:
-			redirect(s, closed)
-			stop = nil
+		case <-ctx.Done():
+			halt(s, learned)
+			<-done
+			return solver.Indet, limits.Err(ctx)
 		}
 	}
 }
-
-// redirect changes the channel of a running solver. The write is one machine word, so by Go's memory
-// model the solver sees the old channel or the new one, and the new one at the latest when a receive
-// from the old one has made room for it. That is the only unordered access, so it is exempt from the race detector.
-//
-//go:norace
-//go:noinline
-func redirect(s *solver.Solver, to chan string) { s.CertChan = to }
