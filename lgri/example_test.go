@@ -63,7 +63,7 @@ func ExampleW() {
 // A task can be built without any text, and a variable can have any name.
 func ExampleGeneralize_values() {
 	x := syntax.Var("x")
-	is := func(name string, args ...syntax.Term) syntax.Term { return syntax.Compound(name, args...) }
+	is := syntax.Compound
 	task := syntax.Task{
 		Background: []syntax.Clause{syntax.Definite(is("pet", x), is("cat", x)), syntax.Definite(is("pet", x), is("dog", x))},
 		Examples: []syntax.Clause{

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/thetakit/thetakit/internal/jobs"
 	"github.com/thetakit/thetakit/job"
@@ -66,7 +67,7 @@ func Mine(ctx context.Context, q *prop.Query, data []*DataSet, settings ...Optio
 		q.Alphabet = withComposed(q.Alphabet, append(symbolsOf(data), queried...))
 	}
 	result := &Result{Language: language, Data: given, options: options}
-	result.Scope, result.Notices = "data", append(notes, warnings(q, language, bare.Predicates, data)...)
+	result.Scope, result.Notices = "data", slices.Concat(notes, warnings(q, language, bare.Predicates, data))
 	bare.Language, bare.Alphabet = language, q.Alphabet
 	if language == prop.Strings {
 		var sp *stringSpace
