@@ -69,17 +69,54 @@ func NewMode(t Term, at source.Position) (Mode, error) {
 	}
 	m := Mode{Name: t.Name, At: at}
 	for _, arg := range t.Args {
-		place := Place{Exact, arg}
-		if hasSign(arg) {
-			place = Place{Role(arg.Name[0]), arg.Args[0]}
-		}
-		m.Places = append(m.Places, place)
+		m.Places = append(m.Places, newPlace(arg))
 	}
 	return m, nil
 }
 
+func newPlace(arg Term) Place {
+	if hasSign(arg) {
+		return Place{Role(arg.Name[0]), arg.Args[0]}
+	}
+	return Place{Exact, arg}
+}
+
 func hasSign(t Term) bool {
 	return t.Is("+", 1) || t.Is("-", 1) || t.Is("#", 1)
+}
+
+// Flat returns a mode without structure that stands for m, and the literal that this abbreviates, in which
+// NthVariable(i) is for place i. So (+list)=[-x|-list] becomes 'A=[B|C]'(+list,-x,-list), which is named after
+// its literal. A mode on one of Prolog's operators or on not/1 is abbreviated too. For any other, ok is false.
+func (m Mode) Flat() (flat Mode, literal Term, ok bool) {
+	ok = m.Predicate() == Predicate{"not", 1} || !isPlainName(m.Name) && m.Predicate().BelongsToProlog()
+	for _, place := range m.Places {
+		for sub := range place.Type.Subterms() {
+			ok = ok || place.Role == Exact && hasSign(sub)
+		}
+	}
+	if !ok {
+		return m, Term{}, false
+	}
+	flat.At, literal = m.At, Compound(m.Name)
+	var abbreviate func(place Place) Term
+	abbreviate = func(place Place) Term {
+		if place.Role != Exact {
+			flat.Places = append(flat.Places, place)
+			return NthVariable(len(flat.Places) - 1)
+		}
+		t := place.Type
+		t.Args = nil
+		for _, arg := range place.Type.Args {
+			t.Args = append(t.Args, abbreviate(newPlace(arg)))
+		}
+		return t
+	}
+	for _, place := range m.Places {
+		literal.Args = append(literal.Args, abbreviate(place))
+	}
+	flat.Name = literal.String()
+	return flat, literal, true
 }
 
 // Bias is a language of definite clauses. A clause is in it if its head follows a head mode, each

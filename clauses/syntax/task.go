@@ -9,6 +9,9 @@ type Task struct {
 	Clausal bool
 	// Bias narrows the language, if it is not nil.
 	Bias *Bias
+	// PartSize narrows the language to clauses whose parts have at most so many variables, unless it is 0.
+	// A part is a set of body literals that variables outside the head connect.
+	PartSize int
 	// Ignore has predicates to leave out of the background, the examples' bodies and the modes.
 	Ignore []Predicate
 }
