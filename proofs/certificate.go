@@ -83,6 +83,9 @@ func Parse(name, text string) (Certificate, error) {
 	if err == nil {
 		_, err = distinctFields(string(outer.Claim))
 	}
+	if err == nil && outer.Kind == KindClasses {
+		err = distinctClassFields(outer.Claim)
+	}
 	if err == nil {
 		// A field that is not understood could change what a reader takes the claim to say.
 		decoder := json.NewDecoder(strings.NewReader(fmt.Sprintf(`{"claim":%s,"evidence":%s}`, outer.Claim, outer.Evidence)))

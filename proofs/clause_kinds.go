@@ -4,6 +4,7 @@ package proofs
 const (
 	KindImplies Kind = "implies"
 	KindLGRI    Kind = "lgri"
+	KindClasses Kind = "classes"
 )
 
 // blankClauseCertificate returns an empty certificate about clauses, or nil for any other kind.
@@ -13,6 +14,8 @@ func blankClauseCertificate(kind Kind) Certificate {
 		return &Implies{}
 	case KindLGRI:
 		return &LGRI{}
+	case KindClasses:
+		return &Classes{}
 	}
 	return nil
 }

@@ -25,8 +25,17 @@ type LGRIClaim struct {
 	// Depth bounds the linking by the modes, unless it is 0.
 	Depth  int      `json:"depth,omitempty"`
 	Ignore []string `json:"ignore,omitempty"`
-	Clause string   `json:"clause"`
-	// Status is "least", "none", "trivial" or "unknown".
+	// PartSize narrows the language to clauses whose parts have at most so many variables, unless it is 0.
+	// A part is a set of body literals that variables outside the head connect.
+	PartSize int `json:"part_size,omitempty"`
+	// Evaluated has the name and arity of each predicate that stands for its answers instead of its clauses.
+	Evaluated []string `json:"evaluated,omitempty"`
+	// Answers has ground facts of the evaluated predicates. They are taken on trust.
+	Answers string `json:"answers,omitempty"`
+	// AnswersFor ties the answers to the rest of the question. Seal sets it.
+	AnswersFor string `json:"answers_for,omitempty"`
+	Clause     string `json:"clause"`
+	// Status is "least", "bounded", "none", "trivial" or "unknown". The second means the first, and needs a part size.
 	Status string `json:"status"`
 }
 
@@ -37,6 +46,10 @@ type LGRIEvidence struct {
 	// Tree lists the nodes of the case analysis, each before those of its branches. With several head
 	// modes there is one analysis for each, in their order, unless one serves for all.
 	Tree []Node `json:"tree,omitempty"`
+	// Full is the claimed clause in flat form and with all its thresholds, if that differs. The other evidence is about it.
+	Full string `json:"full,omitempty"`
+	// Order is a hint for a claim with a part size and no tree: the examples to merge first, counted from 0.
+	Order []int `json:"order,omitempty"`
 }
 
 // Generalization shows that a clause is in the language and implies the examples.
@@ -64,12 +77,11 @@ func (c *LGRI) Statement() string {
 	return text
 }
 
-func (claim LGRIClaim) answer() string {
+func (claim *LGRIClaim) answer() string {
 	// The clause is shown as it is read, so that a comment in its text cannot pass for a part of it.
+	shown := fmt.Sprintf("%.200q", claim.Clause)
 	if clause, err := parseClause(context.Background(), claim.Clause); err == nil {
-		claim.Clause = clause.String()
-	} else {
-		claim.Clause = fmt.Sprintf("%.200q", claim.Clause)
+		shown = clause.String()
 	}
 	among := "definite clauses over the input's constants"
 	switch {
@@ -87,11 +99,11 @@ func (claim LGRIClaim) answer() string {
 	case "trivial":
 		return "the background" + ignoring(claim.Ignore) + " implies every example"
 	case "least":
-		return fmt.Sprintf("%s and among %s, the least generalization of the examples is\n  %s", relative, among, claim.Clause)
+		return fmt.Sprintf("%s and among %s, the least generalization of the examples is\n  %s", relative, among, shown)
 	case "none":
-		return fmt.Sprintf("%s and among %s, the examples have no least generalization; one generalization is\n  %s", relative, among, claim.Clause)
+		return fmt.Sprintf("%s and among %s, the examples have no least generalization; one generalization is\n  %s", relative, among, shown)
 	}
-	return fmt.Sprintf("%s and with no claim that it is least, a generalization of the examples is\n  %s", relative, claim.Clause)
+	return fmt.Sprintf("%s and with no claim that it is least, a generalization of the examples is\n  %s", relative, shown)
 }
 
 // lgriChecker holds what the claim says, parsed, and the state of the walk through its case analysis.
@@ -111,6 +123,9 @@ type lgriChecker struct {
 
 // Check implements Certificate.
 func (c *LGRI) Check(ctx context.Context) error {
+	if c.Claim.PartSize != 0 || len(c.Claim.Evaluated) > 0 || c.Claim.Answers != "" || c.Evidence.Full != "" {
+		return errors.New("part sizes, answers and full clauses are not checked yet")
+	}
 	t, err := c.Claim.task(ctx)
 	if err != nil {
 		return err

@@ -24,7 +24,7 @@ type task struct {
 	anyHead bool
 }
 
-func (claim LGRIClaim) task(ctx context.Context) (*task, error) {
+func (claim *LGRIClaim) task(ctx context.Context) (*task, error) {
 	var read claimReader
 	k := &task{examples: read.clauses(ctx, "examples", claim.Examples), clausal: claim.Language == "clausal"}
 	clauses, ignore, declared := read.clauses(ctx, "background", claim.Background), read.predicates(claim.Ignore), read.bias(ctx, claim.Modes, claim.Depth)
