@@ -14,6 +14,12 @@ import (
 // A least generalization among all clauses would be equivalent to its renamings, and so would need no constant
 // but the input's. If the second clause is strictly less general than the first, there is therefore none.
 func (l *learner) searchClausal() answer {
+	if dominant := l.dominantExample(); dominant != nil {
+		// Every generalization implies this example, whatever constants it has.
+		found := answer{status: Least, clause: l.simplify(dominant), sound: true, tree: l.newTree()}
+		found.tree.impliedByAll(l.exampleRules(), found.clause)
+		return found
+	}
 	relations := l.relations()
 	first, firstTree := l.ascend(relations)
 	if l.Meter.Err() != nil {

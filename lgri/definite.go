@@ -30,7 +30,10 @@ func (l *learner) searchDefinite() answer {
 	found.clause = l.simplify(found.clause)
 	rivals := []*candidate{found.clause}
 	for l.Meter.Err() == nil {
-		rival := d.run(func(c *candidate) bool { return d.impliesBest(c, found.clause) })
+		rival := d.probe(found.clause)
+		if rival == nil {
+			rival = d.run(func(c *candidate) bool { return d.impliesBest(c, found.clause) })
+		}
 		found.tree = d.tree
 		if rival == nil {
 			break
@@ -41,18 +44,23 @@ func (l *learner) searchDefinite() answer {
 			found.status, found.witnesses, found.tree = None, rivals, d.tree
 			break
 		}
-		found.clause = l.simplify(lower)
+		// A simplification that was cut short leaves a clause far too long to read.
+		lower = l.simplify(lower)
+		if l.Meter.Err() == nil {
+			found.clause = lower
+		}
 	}
 	return found
 }
 
-// dominantExample returns an example that implies all the others, which makes it least, if a recursive task has one.
+// dominantExample returns an example that implies all the others, which makes it least, if there is one
+// and the search would otherwise have to branch or to build countermodels.
 func (l *learner) dominantExample() *candidate {
-	if l.OneStep || l.modes != nil {
+	if l.OneStep && !l.anyHead() || l.modes != nil {
 		return nil
 	}
 	for _, e := range l.open {
-		c, _ := l.arrange(flat.Clause{Head: e.Head, Body: flat.Distinct(slices.Clone(e.Body))}, nil)
+		c, _ := l.arrange(flat.Clause{Head: flat.Distinct(slices.Clone(e.Head)), Body: flat.Distinct(slices.Clone(e.Body))}, nil)
 		if !slices.ContainsFunc(l.open, func(other example) bool { return !l.implies(c, other.Clause) }) {
 			return c
 		}
@@ -68,7 +76,7 @@ type descent struct {
 	// prune reports whether the generalizations that subsume a clause are of no interest, and records why.
 	prune    func(*candidate) bool
 	tree     *tree
-	finished []*finishedBranch
+	finished []*finishedBranch // nil for a branch that was pruned without a product
 	branches int
 	furthest *candidate // the last clause reached
 }
@@ -103,14 +111,21 @@ func (d *descent) descend(c *candidate, from int) *candidate {
 		return d.follow(c, from)
 	}
 	e := d.open[from]
-	model, heads := d.countermodel(c, e)
+	model, heads := d.countermodel(c, e, true)
 	split := d.tree.split(e, model)
 	for i := range heads {
 		d.branches++
 		if d.branches > d.options.MaxBranches {
 			d.Meter.Stop(d.tooManyBranches())
 		}
-		step, ok := d.merge(c, flat.Clause{Head: heads[i : i+1], Body: model})
+		own, ok := d.merge(nil, flat.Clause{Head: heads[i : i+1], Body: model})
+		// The lgg subsumes the branch's own clause, so what prunes that clause spares the product.
+		if ok && c != nil && d.prune(own.result()) {
+			d.tree.unmerged(split, e, heads[i:i+1], c, own)
+			d.finished = append(d.finished, nil)
+			continue
+		}
+		step, ok := d.mergeWith(c, own)
 		if !ok {
 			return nil
 		}
@@ -134,7 +149,7 @@ func (d *descent) follow(c *candidate, from int) *candidate {
 	var best merger
 	var bestModel []flat.Atom
 	try := func(i int) {
-		model, heads := d.countermodel(c, d.open[i])
+		model, heads := d.countermodel(c, d.open[i], false)
 		step, ok := d.merge(c, flat.Clause{Head: heads, Body: model})
 		if ok && (best.saturation == nil || len(step.result().Body) < len(best.result().Body)) {
 			best, bestModel = step, model
@@ -153,12 +168,17 @@ func (d *descent) follow(c *candidate, from int) *candidate {
 			}
 		}
 	})
-	if errors.Is(d.Meter.Err(), d.tooLarge) {
-		d.Meter.Resume(d.Meter.Context()) // only an example that was not taken is too large
-	}
+	d.forgetTooLarge()
 	e := d.open[from]
 	d.tree.branch(d.tree.split(e, bestModel), e, e.Head, best)
 	return d.descend(best.result(), from+1)
+}
+
+// forgetTooLarge lets the search go on after a product that it can do without has passed the limit.
+func (l *learner) forgetTooLarge() {
+	if errors.Is(l.Meter.Err(), l.tooLarge) {
+		l.Meter.Resume(l.Meter.Context())
+	}
 }
 
 func (l *learner) tooManyBranches() error {
@@ -167,7 +187,8 @@ func (l *learner) tooManyBranches() error {
 
 // countermodel returns the atoms that the example adds to the model of the background and c, and the false atoms that
 // a generalization might derive there. The example's head comes first, and then those that are most like it.
-func (d *descent) countermodel(c *candidate, e example) (model, heads []flat.Atom) {
+// Unless the caller is branching, that head is the only one.
+func (d *descent) countermodel(c *candidate, e example, branching bool) (model, heads []flat.Atom) {
 	mark, goal := d.Suppose(e.Clause), e.Head[0]
 	defer d.Undo(mark)
 	if c == nil || d.OneStep {
@@ -175,7 +196,7 @@ func (d *descent) countermodel(c *candidate, e example) (model, heads []flat.Ato
 	} else {
 		d.Close(d.ruleOf(c))
 	}
-	if d.prune == nil {
+	if !branching {
 		return d.Since(mark), e.Head
 	}
 	heads, ok := d.Complement(goal.Relation)
@@ -204,6 +225,9 @@ func (d *descent) repeats(c *candidate) bool {
 	}
 	solver, pattern := match.NewSolver(d.Meter), match.NewPattern(c.Literals())
 	for i, earlier := range d.finished {
+		if earlier == nil {
+			continue
+		}
 		if earlier.target == nil {
 			earlier.target = match.NewTarget(earlier.Literals())
 		}

@@ -39,6 +39,11 @@ func (l *learner) merge(c *candidate, countermodel flat.Clause) (m merger, ok bo
 		countermodel.Body, base = slices.Concat(base.atoms, countermodel.Body), nil
 	}
 	m.saturation = l.reduce(l.product(newGraph(l.Meter, base, countermodel.Literals()), nil))
+	return l.mergeWith(c, m)
+}
+
+// mergeWith completes a step that has only its saturation.
+func (l *learner) mergeWith(c *candidate, m merger) (_ merger, ok bool) {
 	if m.saturation != nil && c != nil {
 		m.merged = l.reduce(l.product(l.side(c), l.side(m.saturation.candidate)))
 	}
