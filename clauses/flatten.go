@@ -26,6 +26,12 @@ func (c flatClause) atoms() []flat.Atom {
 	return slices.Concat(c.literals, c.definitions)
 }
 
+// with adds ground facts to the body.
+func (c flatClause) with(facts []flat.Atom) flatClause {
+	c.literals = append(slices.Clip(c.literals), facts...)
+	return c
+}
+
 // signature numbers the symbols and the ground terms of the clauses of one question.
 type signature struct {
 	relations map[symbol]flat.Relation

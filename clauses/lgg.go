@@ -3,7 +3,6 @@ package clauses
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
@@ -22,23 +21,29 @@ const maxProduct = 2_000_000
 // the last lgg, it returns that as far as it got. If it is stopped sooner, it returns the empty clause.
 func LGG(ctx context.Context, clauses []syntax.Clause) (syntax.Clause, error) {
 	if len(clauses) == 0 {
-		return syntax.Clause{}, errors.New("there are no clauses to generalize")
+		return syntax.Clause{}, errNoClauses
 	}
 	if err := theory.Normalize(&clauses); err != nil {
 		return syntax.Clause{}, err
 	}
-	meter, s := work.NewMeter(ctx), newSignature()
-	flattened, err := s.flattenAll(meter, clauses)
+	return generalize(work.NewMeter(ctx), clauses, nil)
+}
+
+// generalize returns the lgg of the clauses with the ground facts added to each body, less the literals that the facts make redundant.
+func generalize(meter *work.Meter, clauses []syntax.Clause, facts []syntax.Term) (syntax.Clause, error) {
+	s := newSignature()
+	flattened, err := s.flattenAll(meter, append(slices.Clip(clauses), syntax.Clause{Body: facts}))
 	if err != nil {
 		return syntax.Clause{}, err
 	}
+	flattened, model := flattened[:len(clauses)], flattened[len(clauses)].literals
 	// A small generalization keeps the later products small, and often subsumes the large clauses as it is.
 	slices.SortStableFunc(flattened, func(a, b flatClause) int { return cmp.Compare(len(a.literals), len(b.literals)) })
-	result, solver := s.reduce(meter, flattened[0]), match.NewSolver(meter)
+	result, solver := s.reduce(meter, flattened[0], model), match.NewSolver(meter)
 	for i, next := range flattened[1:] {
-		limits.Report(ctx, "merged %d of %d clauses into %d literals", i+1, len(clauses), len(result.literals))
-		if !solver.Exists(match.NewPattern(result.atoms()), s.target(next)) {
-			result = s.reduce(meter, s.product(meter, result, s.reduce(meter, next)))
+		limits.Report(meter.Context(), "merged %d of %d clauses into %d literals", i+1, len(clauses), len(result.literals))
+		if !solver.Exists(match.NewPattern(result.atoms()), s.target(next.with(model))) {
+			result = s.reduce(meter, s.product(meter, result.with(model), s.reduce(meter, next, model).with(model)), model)
 		}
 		// A larger clause would take too long to write out once the time is up.
 		const mostWhenStopped = 50_000

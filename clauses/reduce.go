@@ -24,7 +24,7 @@ func Reduce(ctx context.Context, c syntax.Clause) (syntax.Clause, error) {
 		return c, err
 	}
 	kept := map[string]bool{}
-	for _, a := range s.reduce(meter, flattened[0]).literals {
+	for _, a := range s.reduce(meter, flattened[0], nil).literals {
 		kept[a.Key()] = true
 	}
 	reduced, atoms := syntax.Clause{At: c.At}, c.Atoms()
@@ -42,8 +42,11 @@ func Reduce(ctx context.Context, c syntax.Clause) (syntax.Clause, error) {
 	return reduced, meter.Err()
 }
 
-func (s *signature) reduce(meter *work.Meter, c flatClause) flatClause {
-	kept, _ := match.Core(meter, flat.Distinct(slices.Concat(c.literals, c.definitions)), s.groundDefinitions(c))
+// reduce returns the core of c. Its literals may also go to the ground facts, which are distinct and not a part of the result.
+func (s *signature) reduce(meter *work.Meter, c flatClause, facts []flat.Atom) flatClause {
+	// With the facts in front, Distinct takes them out of c.
+	atoms := flat.Distinct(slices.Concat(facts, c.literals, c.definitions))[len(facts):]
+	kept, _ := match.Core(meter, atoms, slices.Concat(facts, s.groundDefinitions(c.with(facts))))
 	var reduced flatClause
 	for _, a := range kept {
 		if a.Relation >= 0 && s.symbols[a.Relation].isFunction {

@@ -1,0 +1,2 @@
+parent(X,Y) :- mother(X,Y).
+parent(X,Y) :- father(X,Y).
