@@ -1,6 +1,7 @@
 package lgri
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -19,6 +20,7 @@ const maxInversions = 10_000
 // complement of one literal of c1, under a substitution that maps the other literals of c1 into r. If that literal
 // is c1's head, this is absorption; if it is in the body, C2 has one more positive literal than r. A variable that
 // only the resolved literal has stays a variable. Steps that r already contains, with either sign, are left out.
+// Each clause is followed by the textbook's form of it, which lacks the literals of r that c1 supplies, if there are any.
 // If a limit stops it, it returns the clauses so far with the error.
 func V(ctx context.Context, c1, r syntax.Clause) ([]syntax.Clause, error) {
 	both, err := syntax.Normalize([]syntax.Clause{c1, r})
@@ -34,7 +36,7 @@ func V(ctx context.Context, c1, r syntax.Clause) ([]syntax.Clause, error) {
 	for _, atom := range r.Atoms() {
 		seen["+"+atom.String()], seen["-"+atom.String()] = true, true
 	}
-	c1 = distinctLiterals(renameApart(c1, r))
+	c1, r = distinctLiterals(renameApart(c1, r)), distinctLiterals(r)
 	for i, resolved := range c1.Atoms() {
 		rest, sign := syntax.Clause{Head: slices.Clone(c1.Head), Body: slices.Clone(c1.Body)}, "-"
 		if i < len(c1.Head) {
@@ -42,22 +44,48 @@ func V(ctx context.Context, c1, r syntax.Clause) ([]syntax.Clause, error) {
 		} else {
 			rest.Body, sign = slices.Delete(rest.Body, i-len(c1.Head), i-len(c1.Head)+1), "+"
 		}
+		var stop error
 		err := clauses.Substitutions(ctx, rest, r, syntax.Variables(resolved), func(theta syntax.Substitution) bool {
 			atom := theta.Apply(resolved)
 			if key := sign + atom.String(); !seen[key] {
 				seen[key] = true
 				results = append(results, withLiteral(r, atom, sign == "+"))
+				var own syntax.Clause
+				own, stop = unsupplied(ctx, r, rest, resolved, theta)
+				if stop == nil && len(own.Atoms()) < len(r.Atoms()) {
+					results = append(results, withLiteral(own, atom, sign == "+"))
+				}
 			}
-			return len(results) <= maxInversions
+			return stop == nil && len(results) <= maxInversions
 		})
 		if len(results) > maxInversions {
 			return results[:maxInversions], limits.Exceeded("there are more than the limit of %d clauses", maxInversions)
 		}
-		if err != nil {
+		if err := cmp.Or(err, stop); err != nil {
 			return results, err
 		}
 	}
 	return results, nil
+}
+
+// unsupplied returns r without the literals that rest gives back in a resolution step. Theta maps rest into r, but the step
+// binds only the variables of the resolved literal. If that loses a link of r, the literals with other variables stay.
+func unsupplied(ctx context.Context, r, rest syntax.Clause, resolved syntax.Term, theta syntax.Substitution) (syntax.Clause, error) {
+	unifier := syntax.Substitution{}
+	for _, name := range syntax.Variables(resolved) {
+		unifier[name] = theta.Apply(syntax.Var(name))
+	}
+	own, supplied := difference(r, rest.Apply(theta)), rest.Apply(unifier)
+	resolvent := syntax.Clause{Head: slices.Concat(own.Head, supplied.Head), Body: slices.Concat(own.Body, supplied.Body)}
+	_, restored, err := clauses.Subsumes(ctx, r, resolvent)
+	if !restored {
+		own = difference(r, supplied)
+	}
+	return own, err
+}
+
+func difference(c, d syntax.Clause) syntax.Clause {
+	return syntax.Clause{Head: minus(c.Head, d.Head), Body: minus(c.Body, d.Body)}
 }
 
 func withLiteral(c syntax.Clause, atom syntax.Term, positive bool) syntax.Clause {
@@ -99,7 +127,7 @@ func minus(atoms, others []syntax.Term) []syntax.Term {
 }
 
 func distinctLiterals(c syntax.Clause) syntax.Clause {
-	return syntax.Clause{Head: minus(c.Head, nil), Body: minus(c.Body, nil)}
+	return difference(c, syntax.Clause{})
 }
 
 // Invention is the result of the W operator.
@@ -139,10 +167,12 @@ func W(ctx context.Context, r1, r2 syntax.Clause, name string) (*Invention, erro
 		if err != nil {
 			return nil, err
 		}
-		image := common.Apply(thetas[i])
-		remainders[i] = syntax.Clause{Head: minus(r.Head, image.Head), Body: minus(r.Body, image.Body)}
+		remainders[i] = difference(r, common.Apply(thetas[i]))
 		markNeeded(needed, variables, thetas[i], remainders[i])
 	}
+	// The sorts are stable, so the first resolvent decides and the second breaks ties.
+	sortByUse(variables, thetas[1], remainders[1])
+	sortByUse(variables, thetas[0], remainders[0])
 	invented := syntax.Compound(unusedName(name, resolvents))
 	for _, v := range variables {
 		if needed[v] {
@@ -154,6 +184,23 @@ func W(ctx context.Context, r1, r2 syntax.Clause, name string) (*Invention, erro
 		result.Definitions[i] = syntax.Clause{Head: slices.Insert(remainder.Head, 0, thetas[i].Apply(invented)), Body: remainder.Body}
 	}
 	return result, nil
+}
+
+// sortByUse puts the variables in the order in which the remainder has their images, so that a definition reads
+// invented(X,Y) :- father(X,Y). Those that it does not have come last.
+func sortByUse(variables []string, theta syntax.Substitution, remainder syntax.Clause) {
+	var terms []syntax.Term
+	for _, atom := range remainder.Atoms() {
+		terms = slices.AppendSeq(terms, atom.Subterms())
+	}
+	places := map[string]int{}
+	for _, v := range variables {
+		places[v] = slices.IndexFunc(terms, theta[v].Equal)
+		if places[v] < 0 {
+			places[v] = len(terms)
+		}
+	}
+	slices.SortStableFunc(variables, func(a, b string) int { return cmp.Compare(places[a], places[b]) })
 }
 
 // markNeeded marks the variables that the invented predicate must carry for resolution to restore theta and the

@@ -64,7 +64,11 @@ func TestVResolvesBack(t *testing.T) {
 func TestVGivesEachAbsorption(t *testing.T) {
 	inversions, err := lgri.V(t.Context(), naive.Clause("parent(X,Y) :- mother(X,Y)."), naive.Clause("gran(X,Z) :- mother(X,Y), mother(Y,Z)."))
 	require.NoError(t, err)
-	assert.Equal(t, "gran(X,Z) :- mother(X,Y), mother(Y,Z), parent(X,Y).\ngran(X,Z) :- mother(X,Y), mother(Y,Z), parent(Y,Z).\n", syntax.Format(inversions))
+	assert.Equal(t, `gran(X,Z) :- mother(X,Y), mother(Y,Z), parent(X,Y).
+gran(X,Z) :- mother(Y,Z), parent(X,Y).
+gran(X,Z) :- mother(X,Y), mother(Y,Z), parent(Y,Z).
+gran(X,Z) :- mother(X,Y), parent(Y,Z).
+`, syntax.Format(inversions))
 }
 
 func TestWResolvesBack(t *testing.T) {

@@ -27,9 +27,10 @@ func invertCommand(a *app) *cobra.Command {
 
 func invertVCommand(a *app) *cobra.Command {
 	return &cobra.Command{
-		Use:     "v C1 R",
-		Short:   "Print each most specific clause that resolves with C1 to R",
-		Long:    "Each file holds one clause. V prints each most specific C2 that resolves with C1 to R, and exits 1 if there is none.",
+		Use:   "v C1 R",
+		Short: "Print each most specific clause that resolves with C1 to R",
+		Long: `Each file holds one clause. V prints each most specific C2 that resolves with C1 to R, and exits 1 if there is none.
+After each comes the textbook's form of it, without the literals of R that C1 supplies.`,
 		Example: "  theta invert v examples/clauses/invert/rule.pl examples/clauses/invert/strawberry.pl",
 		Args:    files(2, 2),
 		RunE: a.run(func(ctx context.Context, args []string) error {

@@ -71,6 +71,7 @@ func lgriCommand(a *app) *cobra.Command {
 	var options lgri.Options
 	var solver solverFlag
 	var language, proof string
+	var listRestrictions bool
 	cmd := &cobra.Command{
 		Use:   "lgri EXAMPLES",
 		Short: "Find the least generalization under implication relative to a background, or show that there is none",
@@ -100,13 +101,15 @@ the clause that is printed implies every example. The text output is valid Prolo
 			}
 			result.Notices = slices.Concat(set.Notices, result.Notices)
 			a.notices(result.Notices)
-			return a.conclude(newLGRIReport(result), exitForAnswer(result.Answer), stop, proof, result.Certificate)
+			stop = noteLateStop(result, options, stop)
+			return a.conclude(newLGRIReport(result, listRestrictions), exitForAnswer(result.Answer), stop, proof, result.Certificate)
 		}),
 	}
 	flags.addTo(cmd, &options)
 	cmd.Flags().StringVar(&flags.files.Negatives, "neg", "", "a `file` of negative examples, to measure coverage on")
 	cmd.Flags().StringVar(&language, "language", "definite", "among which clauses to be least: definite or clausal")
 	cmd.Flags().BoolVar(&options.Prune, "prune", false, "also drop the literals that no negative example needs")
+	cmd.Flags().BoolVar(&listRestrictions, "restrictions", false, "list the paper's conditions that the input does not meet")
 	cmd.Flags().BoolVar(&options.Strict, "strict", false, "refuse input that breaks a condition of the paper's Theorem 2")
 	cmd.Flags().IntVar(&options.MaxBranches, "max-branches", lgri.DefaultMaxBranches, "stop if the search among recursive clauses has more branches than this")
 	addSolverFlag(cmd, &solver)

@@ -10,14 +10,37 @@ import (
 	"github.com/thetakit/thetakit/lgri"
 )
 
-type lgriReport struct{ *lgri.Result }
+type lgriReport struct {
+	*lgri.Result
+	listRestrictions bool
+}
 
-func newLGRIReport(result *lgri.Result) lgriReport {
+func newLGRIReport(result *lgri.Result, listRestrictions bool) lgriReport {
 	result.Message = withFlags(result.Message)
 	for i, notice := range result.Notices {
 		result.Notices[i] = withFlags(notice)
 	}
-	return lgriReport{result}
+	return lgriReport{result, listRestrictions}
+}
+
+// noteLateStop says, in the result and in the error, what is missing if a limit was reached only after the search had ended.
+func noteLateStop(result *lgri.Result, options lgri.Options, stop error) error {
+	var missing []string
+	if options.Certify && result.Certificate == nil {
+		missing = append(missing, "the certificate")
+	}
+	if options.Negatives != nil && result.Coverage == nil {
+		missing = append(missing, "the coverage")
+	}
+	if options.Prune && result.Pruned == nil {
+		missing = append(missing, "the pruning")
+	}
+	if stop == nil || result.Answer == clauses.Undecided || len(missing) == 0 {
+		return stop
+	}
+	stop = fmt.Errorf("%w, which stopped only %s: the status %s is proved", stop, strings.Join(missing, " and "), result.Status)
+	result.Message = stop.Error()
+	return stop
 }
 
 // comment writes one line of a Prolog comment, whatever the text holds.
@@ -55,6 +78,9 @@ func (r lgriReport) text(w *bufio.Writer) {
 		writeClause(w, *r.Pruned)
 		writeCoverage(w, r.PrunedCoverage)
 	}
+	if r.Clause != nil && r.Coverage != nil && r.Coverage.Negative > 0 {
+		comment(w, "the clause covers negative examples, so the concept may need several clauses: theta learn looks for them")
+	}
 	r.writeRestrictions(w)
 }
 
@@ -70,7 +96,12 @@ func describeCoverage(c lgri.Coverage) string {
 
 func (r lgriReport) writeRestrictions(w *bufio.Writer) {
 	others := slices.DeleteFunc(slices.Clone(r.Restrictions), func(x lgri.Restriction) bool { return x.Holds == clauses.Yes })
-	comment(w, "restrictions: %d of the paper's %d hold", len(r.Restrictions)-len(others), len(r.Restrictions))
+	summary := fmt.Sprintf("restrictions: %d of the paper's %d hold", len(r.Restrictions)-len(others), len(r.Restrictions))
+	if !r.listRestrictions && len(others) > 0 {
+		comment(w, "%s, and the answer needs none; --restrictions has the details", summary)
+		return
+	}
+	comment(w, "%s", summary)
 	for _, x := range others {
 		if x.Holds == clauses.No {
 			comment(w, "  %q (%s) fails at %s: %.120s", x.Name, x.Source, x.Clause.At, x.Reason)
