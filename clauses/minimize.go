@@ -112,9 +112,11 @@ func (m *minimizer) shorten(ctx context.Context, c syntax.Clause) (syntax.Clause
 		}
 		var spare []int
 		for n, i := range doubtful {
-			if verdicts[n].Answer == Yes {
+			switch verdicts[n].Answer {
+			case No:
+			case Yes:
 				spare = append(spare, i)
-			} else if verdicts[n].Answer == Undecided {
+			case Undecided:
 				m.undecided(c, fmt.Sprintf("%.60s is kept, because it is undecided whether the clause needs it", c.Atoms()[i]))
 			}
 		}
