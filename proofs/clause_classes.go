@@ -27,7 +27,11 @@ func (c *Classes) Statement() string {
 	var text strings.Builder
 	text.WriteString("one claim for each class of examples")
 	for i, claim := range c.Claim.Classes {
-		fmt.Fprintf(&text, "\n\nclass %d of %d: %s", i+1, len(c.Claim.Classes), (&LGRI{Claim: claim}).Statement())
+		class := LGRI{Claim: claim}
+		if i < len(c.Evidence) {
+			class.Evidence = c.Evidence[i]
+		}
+		fmt.Fprintf(&text, "\n\nclass %d of %d: %s", i+1, len(c.Claim.Classes), class.Statement())
 	}
 	return text.String()
 }

@@ -1,6 +1,7 @@
 package proofs
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -55,8 +56,9 @@ type LGRIEvidence struct {
 // Generalization shows that a clause is in the language and implies the examples.
 type Generalization struct {
 	// Types gives each variable its type, if there are modes.
-	Types  map[string]string `json:"types,omitempty"`
-	Covers []Judgement       `json:"covers"`
+	Types map[string]string `json:"types,omitempty"`
+	// Covers has a proof of each example. With a part size and no recursion it may be empty: the checker then matches the clause itself.
+	Covers []Judgement `json:"covers"`
 }
 
 // Witness is a generalization. Together the witnesses show that none is least: each generalization fails to follow from one of them.
@@ -70,17 +72,17 @@ func (*LGRI) Kind() Kind { return KindLGRI }
 
 // Statement implements Certificate.
 func (c *LGRI) Statement() string {
-	text := c.Claim.answer() + restsOn("background", c.Claim.Background) + restsOn("examples", c.Claim.Examples)
+	text := c.Claim.answer() + c.leftOut() + restsOn("background", c.Claim.Background) + restsOn("examples", c.Claim.Examples)
 	if c.Claim.Modes != "" {
 		text += restsOn("modes", c.Claim.Modes)
 	}
-	return text
+	return text + c.Claim.trusted()
 }
 
 func (claim *LGRIClaim) answer() string {
 	// The clause is shown as it is read, so that a comment in its text cannot pass for a part of it.
 	shown := fmt.Sprintf("%.200q", claim.Clause)
-	if clause, err := parseClause(context.Background(), claim.Clause); err == nil {
+	if clause, err := parseOne(context.Background(), claim.Clause); err == nil {
 		shown = clause.String()
 	}
 	among := "definite clauses over the input's constants"
@@ -94,11 +96,18 @@ func (claim *LGRIClaim) answer() string {
 	case claim.Language == "clausal":
 		among = "function-free clauses over the input's constants and one more"
 	}
-	relative := "relative to the background" + ignoring(claim.Ignore)
+	if claim.PartSize > 0 {
+		among += fmt.Sprintf(", with a part size of at most %d", claim.PartSize)
+	}
+	given := "the background" + ignoring(claim.Ignore)
+	if len(claim.Evaluated) > 0 {
+		given += " with the answers below"
+	}
+	relative := "relative to " + given
 	switch claim.Status {
 	case "trivial":
-		return "the background" + ignoring(claim.Ignore) + " implies every example"
-	case "least":
+		return given + " implies every example"
+	case "least", "bounded":
 		return fmt.Sprintf("%s and among %s, the least generalization of the examples is\n  %s", relative, among, shown)
 	case "none":
 		return fmt.Sprintf("%s and among %s, the examples have no least generalization; one generalization is\n  %s", relative, among, shown)
@@ -123,9 +132,6 @@ type lgriChecker struct {
 
 // Check implements Certificate.
 func (c *LGRI) Check(ctx context.Context) error {
-	if c.Claim.PartSize != 0 || len(c.Claim.Evaluated) > 0 || c.Claim.Answers != "" || c.Evidence.Full != "" {
-		return errors.New("part sizes, answers and full clauses are not checked yet")
-	}
 	t, err := c.Claim.task(ctx)
 	if err != nil {
 		return err
@@ -137,25 +143,33 @@ func (c *LGRI) Check(ctx context.Context) error {
 			return errors.New("a trivial claim has no clause")
 		}
 		return k.covers(ctx, c.Evidence.Covers)
-	case "unknown", "least", "none":
+	case "unknown", "least", "bounded", "none":
 		return k.check(ctx, c.Claim, c.Evidence)
 	}
-	return fmt.Errorf("the status is %.40q, not least, none, trivial or unknown", c.Claim.Status)
+	return fmt.Errorf("the status is %.40q, not least, bounded, none, trivial or unknown", c.Claim.Status)
 }
 
 func (k *lgriChecker) check(ctx context.Context, claim LGRIClaim, evidence LGRIEvidence) (err error) {
-	k.clause, err = k.generalization(ctx, claim.Clause, evidence.Generalization, false)
+	k.clause, err = k.generalization(ctx, cmp.Or(evidence.Full, claim.Clause), evidence.Generalization, false)
+	if err == nil {
+		err = k.checkPrinted(ctx, claim.Clause, k.clause, evidence.Types)
+	}
 	if err != nil {
 		return fmt.Errorf("the clause: %w", err)
 	}
 	switch {
 	case claim.Status == "unknown":
 		return nil
+	case claim.Status != "none" && k.partSize > 0 && len(evidence.Tree) == 0:
+		return k.leastOfBoundedParts(ctx, k.clause, evidence.Order)
 	case claim.Status == "none" && len(evidence.Witnesses) == 0:
 		return errors.New("there are no witnesses that a least generalization does not exist")
 	case claim.Status == "none":
 		for i, w := range evidence.Witnesses {
 			clause, err := k.generalization(ctx, w.Clause, w.Generalization, k.clausal)
+			if err == nil && slices.ContainsFunc(clause.Body, isComparison) {
+				err = errors.New("it has a comparison, which a countermodel would not take from the answers")
+			}
 			if err != nil {
 				return fmt.Errorf("witness %d: %w", i+1, err)
 			}
@@ -168,11 +182,7 @@ func (k *lgriChecker) check(ctx context.Context, claim LGRIClaim, evidence LGRIE
 			return err
 		}
 	}
-	heads := []mode{{}}
-	if k.bias != nil {
-		heads = k.bias.heads
-	}
-	for _, k.head = range heads {
+	for _, k.head = range k.headModes() {
 		if len(k.nodes) == 0 {
 			k.nodes = evidence.Tree
 		}
@@ -184,21 +194,32 @@ func (k *lgriChecker) check(ctx context.Context, claim LGRIClaim, evidence LGRIE
 	return nil
 }
 
-func parseClause(ctx context.Context, text string) (syntax.Clause, error) {
+// headModes has one mode without places if there are no modes.
+func (k *task) headModes() []mode {
+	if k.bias == nil {
+		return []mode{{}}
+	}
+	return k.bias.heads
+}
+
+func parseOne(ctx context.Context, text string) (syntax.Clause, error) {
 	clauses, err := syntax.Parse(ctx, "clause", text)
 	if err != nil {
 		return syntax.Clause{}, err
 	}
-	if len(clauses) != 1 || hasFunctions(clauses[0].Atoms()) {
-		return syntax.Clause{}, fmt.Errorf("%.200q is not one function-free clause", text)
+	if len(clauses) != 1 {
+		return syntax.Clause{}, fmt.Errorf("%.200q is not one clause", text)
 	}
 	return clauses[0], nil
 }
 
 func (k *task) parseClause(ctx context.Context, text string) (syntax.Clause, error) {
-	c, err := parseClause(ctx, text)
+	c, err := parseOne(ctx, text)
 	if err != nil {
 		return c, err
+	}
+	if hasFunctions(c.Atoms()) {
+		return c, fmt.Errorf("%.200q is not a function-free clause", text)
 	}
 	return c, k.checkGoal(c)
 }
@@ -226,10 +247,19 @@ func (k *task) generalization(ctx context.Context, text string, g Generalization
 	if err != nil {
 		return c, err
 	}
-	if k.bias != nil && !slices.ContainsFunc(k.bias.heads, func(head mode) bool { return k.bias.admits(head, literals, types) }) {
+	switch {
+	case !k.followsModes(literals, types):
 		return c, errors.New("it does not follow the modes")
+	case k.partSize > 0 && k.largestPart(c) > k.partSize:
+		return c, fmt.Errorf("it has a part with more than %d variables", k.partSize)
+	case k.partSize > 0 && len(g.Covers) == 0:
+		return c, k.coversByParts(ctx, c)
 	}
 	return c, k.covers(ctx, g.Covers, k.newInstances(c))
+}
+
+func (k *task) followsModes(literals []literal, types map[term]term) bool {
+	return k.bias == nil || slices.ContainsFunc(k.bias.heads, func(head mode) bool { return k.bias.admits(head, literals, types) })
 }
 
 // termMap reads a map whose keys and values are terms.

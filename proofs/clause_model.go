@@ -76,19 +76,14 @@ func (b *background) countermodel(ctx context.Context, extra []syntax.Clause, go
 	if err != nil {
 		return nil, err
 	}
-	w, heads, added := newWorld(b.base), b.literals(goal.Head), b.newProgram(extra...)
+	w, added := newWorld(b.base), b.newProgram(extra...)
 	for _, c := range extra {
 		b.admitConstants(w, c.Atoms())
 	}
-	w.admit(heads...)
-	w.assume(b.literals(slices.Concat(goal.Body, atoms))...)
-	if w.count(position{relation: domain}) == 0 {
-		w.add(member(b.term(syntax.NthVariable(0))))
-	}
-	if err := b.close(ctx, w, 0, added, b.rules); err != nil {
+	if err := b.saturate(ctx, w, syntax.Clause{Head: goal.Head, Body: slices.Concat(goal.Body, atoms)}, added); err != nil {
 		return nil, err
 	}
-	if i := slices.IndexFunc(heads, w.has); i >= 0 {
+	if i := slices.IndexFunc(b.literals(goal.Head), w.has); i >= 0 {
 		return nil, fmt.Errorf("%.200s is true in the countermodel", goal.Head[i])
 	}
 	for _, r := range slices.Concat(b.rules.others, added.others) {
@@ -97,6 +92,16 @@ func (b *background) countermodel(ctx context.Context, extra []syntax.Clause, go
 		}
 	}
 	return w, limits.Err(ctx)
+}
+
+// saturate adds the goal's terms and body to w, and closes it under the definite rules and the added ones.
+func (b *background) saturate(ctx context.Context, w *world, goal syntax.Clause, added *program) error {
+	w.admit(b.literals(goal.Head)...)
+	w.assume(b.literals(goal.Body)...)
+	if w.count(position{relation: domain}) == 0 {
+		w.add(member(b.term(syntax.NthVariable(0))))
+	}
+	return b.close(ctx, w, 0, added, b.rules)
 }
 
 // parseAtoms reads atoms that are written as facts.

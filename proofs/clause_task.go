@@ -21,13 +21,19 @@ type task struct {
 	// oneStep is set if no body can use the target, so that a generalization derives an example directly or not at all.
 	oneStep bool
 	// anyHead is set if the case analysis must deal with all clauses, because the definite ones do not settle it.
-	anyHead bool
+	anyHead  bool
+	partSize int
+	// abbreviations has the literal that each flat predicate stands for.
+	abbreviations map[syntax.Predicate]syntax.Term
+	// matching is nil until the checker has to match parts itself.
+	matching *encoding
 }
 
 func (claim *LGRIClaim) task(ctx context.Context) (*task, error) {
 	var read claimReader
-	k := &task{examples: read.clauses(ctx, "examples", claim.Examples), clausal: claim.Language == "clausal"}
+	k := &task{examples: read.clauses(ctx, "examples", claim.Examples), clausal: claim.Language == "clausal", partSize: claim.PartSize}
 	clauses, ignore, declared := read.clauses(ctx, "background", claim.Background), read.predicates(claim.Ignore), read.bias(ctx, claim.Modes, claim.Depth)
+	evaluated, answers := read.predicates(claim.Evaluated), read.clauses(ctx, "answers", claim.Answers)
 	switch {
 	case read.err != nil:
 		return nil, read.err
@@ -35,22 +41,32 @@ func (claim *LGRIClaim) task(ctx context.Context) (*task, error) {
 		return nil, fmt.Errorf("the language is %.40q, not definite or clausal", claim.Language)
 	case claim.Depth < 0 || declared == nil && claim.Depth != 0:
 		return nil, errors.New("the claim has a depth that is negative, or has no modes")
+	case claim.PartSize < 0 || claim.PartSize == 0 && claim.Status == "bounded":
+		return nil, errors.New("the claim has a part size that is negative, or is bounded and has none")
+	case claim.AnswersFor != claim.seal():
+		return nil, errors.New("the answers were given for another question: answers_for does not match")
 	}
 	if err := k.findTarget(); err != nil {
 		return nil, err
 	}
-	v := newVocabulary()
+	v, program := newVocabulary(), prolog{clauses: clauses, evaluated: setOf(evaluated), target: k.target}
 	var wanted []relation
 	if declared != nil {
-		var err error
-		k.bias, err = v.newBias(*declared, k.target, ignore)
+		flat, err := k.flatten(*declared, &program)
+		if err != nil {
+			return nil, err
+		}
+		k.bias, err = v.newBias(flat, k.target, ignore)
 		if err != nil {
 			return nil, err
 		}
 		wanted = append(k.bias.relations(), v.relation(k.target, inBody))
 	}
-	t, err := v.newTheory(clauses, ignore, wanted)
+	t, err := v.newTheory(program.unevaluated(), ignore, wanted)
 	if err != nil {
+		return nil, err
+	}
+	if err := k.takeAnswers(t, program, answers); err != nil {
 		return nil, err
 	}
 	if err := k.takeTheory(t); err != nil {

@@ -16,6 +16,8 @@ type theory struct {
 	defined  map[relation]bool
 	// leftOut has the ignored predicates, and those whose rules call one.
 	leftOut map[relation]bool
+	// evaluated has the predicates whose facts are answers taken on trust.
+	evaluated map[syntax.Predicate]bool
 }
 
 // newTheory keeps the rules that can lead to a wanted atom or to a clause that is not definite, or if wanted is nil, all.
@@ -199,7 +201,7 @@ func (t *theory) checkGoal(c syntax.Clause) error {
 		return err
 	}
 	isBuiltIn := func(atom syntax.Term) bool {
-		return isComparison(atom) || atom.Is("is", 2) || atom.Is("fail", 0) || atom.Is("false", 0)
+		return !t.evaluated[atom.Predicate()] && (isComparison(atom) || atom.Is("is", 2) || atom.Is("fail", 0) || atom.Is("false", 0))
 	}
 	if slices.ContainsFunc(c.Atoms(), isBuiltIn) || slices.ContainsFunc(c.Head, t.isLeftOut) {
 		return fmt.Errorf("%.200s has a predicate that is built in, or is about one that is left out", c)
