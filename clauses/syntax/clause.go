@@ -15,7 +15,7 @@ type Clause struct {
 	At   source.Position
 }
 
-// NewClause reads a term such as (a ; b :- c, d) as a clause.
+// NewClause reads a term such as (a ; b :- c, d) as a clause. It translates a grammar rule.
 func NewClause(t Term, at source.Position) (Clause, error) {
 	c := Clause{At: at}
 	if t.Kind == Symbol && len(t.Args) > 0 && isPlainName(t.Name) {
@@ -23,6 +23,13 @@ func NewClause(t Term, at source.Position) (Clause, error) {
 		return c, checkHead(t, at)
 	}
 	t = unqualified(t)
+	if t.Is("-->", 2) {
+		rule, err := translateRule(t, at)
+		if err != nil {
+			return c, err
+		}
+		t = rule
+	}
 	if t.Is(":-", 2) {
 		for _, goal := range t.Args[1].Operands(",") {
 			c.Body = append(c.Body, unqualified(goal).Operands(",")...)
@@ -61,13 +68,13 @@ func checkHead(atom Term, at source.Position) error {
 		return at.Errorf("this clause is for the module %.40s, and modules are not kept apart here: leave the prefix out", atom.Args[0])
 	case atom.Is("term_expansion", 2) || atom.Is("term_expansion", 4) || atom.Is("goal_expansion", 2) || atom.Is("goal_expansion", 4):
 		return at.Errorf("%s would rewrite the clauses as they are read, and it is never run: write them out", atom.Name)
-	case atom.Is("-->", 2) || atom.Is("=>", 2):
-		return at.Errorf("rules with %s are not supported: write the clause with :-", atom.Name)
+	case atom.Is("=>", 2):
+		return at.Errorf("rules with => are not supported: write the clause with :-")
 	case atom.Is(",", 2):
 		return at.Errorf("a comma cannot join the atoms of a head: end each fact with a full stop, or write a disjunction with ;")
 	case atom.IsNegation():
 		return at.Errorf("negation cannot be a head: write false :- %.60s", atom.Args[0])
-	case isControl(atom) || atom.Is(":-", 1) || atom.Is("?-", 1) || atom.Is("end_of_file", 0):
+	case isControl(atom) || atom.Is("-->", 2) || atom.Is(":-", 1) || atom.Is("?-", 1) || atom.Is("end_of_file", 0):
 		return at.Errorf("%s cannot be a head: write a clause as head :- body", atom.Predicate())
 	}
 	return checkAtom(atom, at)

@@ -70,7 +70,6 @@ var faults = [][2]string{
 	{`p('C:\data').`, "f.pl:1:6: unknown escape"},
 	{"p(a), p(b).", "f.pl:1:1: a comma cannot join the atoms of a head"},
 	{"3.", "f.pl:1:1: 3 is not an atom"},
-	{"s --> a.", "f.pl:1:1: rules with --> are not supported"},
 	{"p([a,]).", "f.pl:1:6: expected a term"},
 	{":- assertz(p(a)).", "f.pl:1:1: directives are never executed"},
 	{":- if(x).\np.\n:- endif.", "f.pl:2:1: this clause depends on :- if"},
