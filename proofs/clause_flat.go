@@ -231,5 +231,5 @@ func (c *LGRI) leftOut() string {
 	if printedErr != nil || fullErr != nil || distinct(full.Body) <= distinct(printed.Body) {
 		return ""
 	}
-	return "\ntogether with looser thresholds, each of which follows in the background's model from a literal that is shown"
+	return "\ntogether with further thresholds, each of which follows in the background's model from a literal that is shown"
 }
