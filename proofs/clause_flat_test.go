@@ -37,7 +37,7 @@ func TestAnswersAbbreviationsAndThresholds(t *testing.T) {
 	for _, part := range []string{"A = [B|C], gteq(B,3)", "taken on trust", "gteq/2, ", "gteq(5,5).", "further thresholds"} {
 		assert.Contains(t, lists().Statement(), part)
 	}
-	replace := func(text *string, old, new string) { *text = strings.Replace(*text, old, new, 1) }
+	replace := func(text *string, from, to string) { *text = strings.Replace(*text, from, to, 1) }
 	for _, forgery := range []struct {
 		reason string
 		edit   func(c *proofs.LGRIClaim, e *proofs.LGRIEvidence)

@@ -159,7 +159,7 @@ func (p *product) pairUp(right literal, m []place, at position, linked term, lay
 // isNew is false of the vertices that the conjunction has a place for: a piece with no others maps into what held.
 func (p *product) isNew(v term) bool {
 	left := p.pairs[v].left
-	return !p.inHead(v) && !p.graph.vertices[v].gone && (p.left == nil || left <= p.lastFailed && !(p.inHead(left) && p.headHolds))
+	return !p.inHead(v) && !p.graph.vertices[v].gone && (p.left == nil || left <= p.lastFailed && (!p.inHead(left) || !p.headHolds))
 }
 
 // fold removes each vertex for which another has all its labels and edges. What mapped into the product still does.
