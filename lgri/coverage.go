@@ -12,16 +12,19 @@ import (
 
 // measure adds the coverage, and the pruned clause if that is asked for. It must come last, since it may replace the model.
 func (l *learner) measure(result *Result, c *candidate) {
+	if c != nil {
+		c = l.tighten(c)
+	}
 	known, positives := l.Symbols.ConstantCount(), l.examples
 	if l.options.Positives != nil {
-		positives = numberExamples(l.Symbols, l.options.Positives)
+		positives = numberExamples(l.Symbols, l.Flatten(l.options.Positives))
 	}
-	negatives := numberExamples(l.Symbols, l.options.Negatives)
+	negatives := numberExamples(l.Symbols, l.Flatten(l.options.Negatives))
 	if _, impure := l.Theory.Impurity(); impure && l.Symbols.ConstantCount() > known {
 		// What holds of a constant by default cannot be added to a stratified model afterwards.
 		l.Prover = entail.NewProver(datalog.NewModel(l.Meter, l.Symbols, l.Theory), l.Theory, l.options.Solver)
 		if c != nil {
-			c = &candidate{Clause: c.Clause, types: c.types}
+			c = c.withBody(c.Body)
 		}
 	}
 	coverage := func(c *candidate) (*Coverage, []example) {
@@ -43,13 +46,22 @@ func (l *learner) measure(result *Result, c *candidate) {
 	c = l.prune(c, excluded)
 	result.PrunedCoverage, _ = coverage(c)
 	if result.PrunedCoverage != nil {
-		pruned := l.Symbols.Clause(c.Clause)
+		pruned := l.written(c)
 		result.Pruned = &pruned
 	}
 }
 
+// covering returns the test of whether the background and c, which may be nil, cover an example.
+func (l *learner) covering(c *candidate) func(e example) bool {
+	if l.caller != nil && c != nil {
+		return l.runner(c)
+	}
+	return func(e example) bool { return l.implies(c, e.Clause) }
+}
+
 func (l *learner) uncovered(c *candidate, examples []example) []example {
-	return slices.DeleteFunc(slices.Clone(examples), func(e example) bool { return l.Meter.Check() != nil || l.implies(c, e.Clause) })
+	covers := l.covering(c)
+	return slices.DeleteFunc(slices.Clone(examples), func(e example) bool { return l.Meter.Check() != nil || covers(e) })
 }
 
 // prune drops body literals, those furthest from the head first, for as long as the excluded examples stay excluded.
@@ -67,13 +79,14 @@ func (l *learner) prune(c *candidate, excluded []example) *candidate {
 			}
 		}
 	}
-	c, _ = l.arrange(c.Clause, c.types)
+	c, _ = l.arrange(c)
 	return c
 }
 
 // impliesAny moves an example that c implies to the front, since the next clause is likely to imply it too.
 func (l *learner) impliesAny(c *candidate, examples []example) bool {
-	i := slices.IndexFunc(examples, func(e example) bool { return l.Meter.Check() != nil || l.implies(c, e.Clause) })
+	covers := l.covering(c)
+	i := slices.IndexFunc(examples, func(e example) bool { return l.Meter.Check() != nil || covers(e) })
 	if i > 0 {
 		examples[0], examples[i] = examples[i], examples[0]
 	}
@@ -91,18 +104,4 @@ func (l *learner) furthestFirst(c *candidate) []flat.Atom {
 		literals[n] = c.Body[i]
 	}
 	return literals
-}
-
-// linkedPart removes the literals that the modes no longer allow.
-func (l *learner) linkedPart(c *candidate) *candidate {
-	if l.modes == nil {
-		return c
-	}
-	linked := &candidate{Clause: flat.Clause{Head: c.Head}, types: c.types}
-	for i, layer := range l.layers(c) {
-		if layer != flat.Unlinked {
-			linked.Body = append(linked.Body, c.Body[i])
-		}
-	}
-	return linked
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/thetakit/thetakit/internal/logic/bias"
 	"github.com/thetakit/thetakit/internal/logic/flat"
 	"github.com/thetakit/thetakit/internal/logic/match"
 	"github.com/thetakit/thetakit/limits"
@@ -21,7 +22,7 @@ func (l *learner) searchDefinite() answer {
 	if l.Meter.Err() != nil {
 		return answer{clause: d.furthest}
 	}
-	if l.OneStep {
+	if l.OneStep && (l.modes == nil || len(l.modes.Heads) == 1) {
 		// The tree is one path, so its leaf is least.
 		found.clause, found.tree = l.simplify(found.clause), d.tree
 		found.tree.impliedBy(d.furthest, found.clause)
@@ -60,8 +61,9 @@ func (l *learner) dominantExample() *candidate {
 		return nil
 	}
 	for _, e := range l.open {
-		c, _ := l.arrange(flat.Clause{Head: flat.Distinct(slices.Clone(e.Head)), Body: flat.Distinct(slices.Clone(e.Body))}, nil)
-		if !slices.ContainsFunc(l.open, func(other example) bool { return !l.implies(c, other.Clause) }) {
+		c, _ := l.arrange(&candidate{Clause: flat.Clause{Head: flat.Distinct(slices.Clone(e.Head)), Body: flat.Distinct(slices.Clone(e.Body))}})
+		fits := l.cutAt == 0 || partSize(c.Clause) <= l.cutAt
+		if fits && !slices.ContainsFunc(l.open, func(other example) bool { return !l.implies(c, other.Clause) }) {
 			return c
 		}
 	}
@@ -88,8 +90,18 @@ type finishedBranch struct {
 
 // run returns the first generalization that is not pruned, or nil. If it returns nil, d.tree accounts for them all.
 func (d *descent) run(prune func(*candidate) bool) *candidate {
-	d.prune, d.tree, d.finished = prune, d.newTree(), nil
-	return d.descend(nil, 0)
+	d.prune, d.tree = prune, d.newTree()
+	heads := []*bias.Mode{nil}
+	if d.modes != nil {
+		heads = d.modes.Heads
+	}
+	for _, d.head = range heads {
+		d.finished = nil
+		if leaf := d.descend(nil, 0); leaf != nil || d.Meter.Err() != nil {
+			return leaf
+		}
+	}
+	return nil
 }
 
 // descend explores below c, which implies the open examples before index from.
@@ -196,7 +208,7 @@ func (d *descent) countermodel(c *candidate, e example, branching bool) (model, 
 	} else {
 		d.Close(d.ruleOf(c))
 	}
-	if !branching {
+	if !branching || d.OneStep {
 		return d.Since(mark), e.Head
 	}
 	heads, ok := d.Complement(goal.Relation)
@@ -204,7 +216,7 @@ func (d *descent) countermodel(c *candidate, e example, branching bool) (model, 
 		d.Meter.Stop(d.tooManyBranches())
 	}
 	if d.modes != nil {
-		heads = slices.DeleteFunc(heads, func(a flat.Atom) bool { return !d.modes.head.agrees(a, a) })
+		heads = slices.DeleteFunc(heads, func(a flat.Atom) bool { return !d.head.Agrees(a, a) })
 	}
 	differences := func(a flat.Atom) (n int) {
 		for i, t := range a.Args {

@@ -57,7 +57,7 @@ func (t *tree) image(r *reduction, names []string) proofs.Image {
 	for n, pair := range r.pairs {
 		entry := &image.Map[n]
 		if t.modes != nil {
-			entry[0] = t.modes.types[pair.Type].String()
+			entry[0] = t.modes.Types[pair.Type].String()
 		}
 		entry[1], entry[2] = t.Symbols.Term(pair.Left, names).String(), t.Symbols.Term(pair.Right, names).String()
 		entry[3] = t.Symbols.Term(r.images[n], nil).String()
@@ -141,25 +141,46 @@ func (l *learner) format(ground []flat.Clause, names []string) string {
 	return syntax.Format(clauses)
 }
 
-func (l *learner) generalization(c *candidate) proofs.Generalization {
+func (l *learner) generalization(c *candidate, covered []example) proofs.Generalization {
 	var g proofs.Generalization
-	for i := 0; i < len(l.examples) && l.Meter.Check() == nil; i++ {
-		g.Covers = append(g.Covers, l.derivation(c, l.examples[i]))
+	for i := 0; i < len(covered) && l.Meter.Check() == nil; i++ {
+		g.Covers = append(g.Covers, l.derivation(c, covered[i]))
 	}
 	if c != nil && l.modes != nil {
 		g.Types = map[string]string{}
 		for n, sort := range c.types {
-			g.Types[syntax.NthVariable(n).Name] = l.modes.types[sort].String()
+			g.Types[syntax.NthVariable(n).Name] = l.modes.Types[sort].String()
 		}
 	}
 	return g
 }
 
+// canCertify reports whether the checker has a rule for the answer.
+func (l *learner) canCertify(found answer) bool {
+	for _, w := range found.witnesses {
+		if _, abbreviated := l.Unfold(l.Symbols.Clause(w.Clause)); abbreviated {
+			return false
+		}
+	}
+	switch found.status {
+	case None:
+		return found.tree != nil && !l.wasCut
+	case Least:
+		return l.OneStep || !l.wasCut
+	default:
+		return true
+	}
+}
+
 // certificate returns nil if the meter stops.
 func (l *learner) certificate(task syntax.Task, found answer) proofs.Certificate {
-	c := &proofs.LGRI{Evidence: proofs.LGRIEvidence{Generalization: l.generalization(found.clause)}}
+	covered := l.examples
+	if found.partSize > 0 && l.OneStep && found.clause != nil && found.tree == nil && found.status != Unknown {
+		covered = nil // the checker matches bounded parts itself, which spares a copy of the clause for each example
+	}
+	c := &proofs.LGRI{Evidence: proofs.LGRIEvidence{Generalization: l.generalization(found.clause, covered), Order: found.order}}
 	for _, w := range found.witnesses {
-		c.Evidence.Witnesses = append(c.Evidence.Witnesses, proofs.Witness{Clause: l.Symbols.Clause(w.Clause).String(), Generalization: l.generalization(w)})
+		c.Evidence.Witnesses = append(c.Evidence.Witnesses, proofs.Witness{Clause: l.Symbols.Clause(w.Clause).String(), Generalization: l.generalization(w, l.examples)})
 	}
 	if l.Meter.Err() != nil {
 		return nil
@@ -173,15 +194,26 @@ func (l *learner) certificate(task syntax.Task, found answer) proofs.Certificate
 		Language:   "definite",
 		Ignore:     theory.Names(task.Ignore),
 		Status:     string(found.status),
+		PartSize:   found.partSize,
 	}
-	if l.Clausal {
+	if l.Clausal && found.partSize == 0 {
 		c.Claim.Language = "clausal"
 	}
 	if task.Bias != nil {
 		c.Claim.Modes, c.Claim.Depth = task.Bias.String(), task.Bias.Depth
 	}
 	if found.clause != nil {
-		c.Claim.Clause = l.Symbols.Clause(found.clause.Clause).String()
+		c.Claim.Clause = l.written(found.clause).String()
+		if full := l.Symbols.Clause(found.clause.Clause).String(); full != c.Claim.Clause {
+			c.Evidence.Full = full
+		}
+	}
+	if l.WithoutRecursion {
+		c.Claim.Modes = l.WithoutRecursiveModes(*task.Bias).String()
+	}
+	if l.caller != nil {
+		c.Claim.Evaluated, c.Claim.Answers = theory.Names(l.Evaluated), theory.FormatFacts(l.answers())
+		c.Claim.Seal()
 	}
 	checked, err := jobs.Checked(l.Meter.Context(), c)
 	l.Meter.Stop(err)

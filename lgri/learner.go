@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/internal/logic/bias"
 	"github.com/thetakit/thetakit/internal/logic/datalog"
 	"github.com/thetakit/thetakit/internal/logic/entail"
 	"github.com/thetakit/thetakit/internal/logic/flat"
@@ -20,8 +21,23 @@ type learner struct {
 	*theory.Setting
 	*entail.Prover
 	options  Options
-	tooLarge error  // what stops the meter at options.MaxLiterals
-	modes    *modes // nil without a bias
+	tooLarge error // what stops the meter at options.MaxLiterals
+	// sharedBy is the number of classes that share the budget of steps.
+	sharedBy int
+	modes    *bias.Modes // nil without a bias
+	// head is the head mode that the search is at.
+	head *bias.Mode
+	// tags has a unary relation for each sort. Reduction keeps a tagged variable within its sort.
+	tags []flat.Relation
+	// caller is nil unless some predicates need Prolog. The model has their answers for the first explored layers.
+	caller   *bias.Caller
+	explored int
+	scales   map[flat.Relation]*scale
+	// cutAt is the size to which each lgg is cut, or 0. wasCut is set once that has changed one.
+	cutAt  int
+	wasCut bool
+	// modelConstants is the number of constants that the model was built for.
+	modelConstants int
 	// base indexes the background's model, which is nil if that was not completed.
 	base     *graph
 	examples []example
@@ -45,8 +61,13 @@ type example struct {
 // the background's model added to its body: that changes nothing relative to the background, but it does change lggs.
 type candidate struct {
 	flat.Clause
-	types []int32 // by variable; nil without modes
+	types []int32    // by variable; nil without modes
+	mode  *bias.Mode // of the head; nil without modes
 	rule  *datalog.Rule
+}
+
+func (c *candidate) withBody(body []flat.Atom) *candidate {
+	return &candidate{Clause: flat.Clause{Head: c.Head, Body: body}, types: c.types, mode: c.mode}
 }
 
 // answer is what a search found, or if the meter stopped it, how far it got.
@@ -57,13 +78,16 @@ type answer struct {
 	// sound is set once clause is known to imply every example.
 	sound bool
 	tree  *tree
+	// partSize is the size that the search was bounded by, or 0, and order has the examples that changed its clause.
+	partSize int
+	order    []int
 }
 
 func newLearner(ctx context.Context, setting *theory.Setting, options Options) *learner {
 	options.MaxLiterals = cmp.Or(options.MaxLiterals, DefaultMaxLiterals)
 	options.MaxBranches = cmp.Or(options.MaxBranches, DefaultMaxBranches)
 	meter, symbols := work.NewMeter(ctx), &flat.Symbols{}
-	l := &learner{Setting: setting, options: options}
+	l := &learner{Setting: setting, options: options, sharedBy: 1, explored: flat.Unlinked}
 	l.tooLarge = limits.Exceeded("a clause grew past the limit of %d literals", options.MaxLiterals)
 	if setting.Bias != nil {
 		// Literals are printed in the order of their relations, and the user's order of modes is the natural one.
@@ -76,11 +100,22 @@ func newLearner(ctx context.Context, setting *theory.Setting, options Options) *
 		symbols.Constant(constant)
 	}
 	l.Prover = entail.NewProver(datalog.NewModel(meter, symbols, setting.Theory), setting.Theory, options.Solver)
+	l.modelConstants = symbols.ConstantCount()
 	if setting.Bias != nil {
-		l.modes = newModes(symbols, *setting.Bias)
+		l.modes = bias.New(symbols, *setting.Bias)
+		l.head = l.modes.Heads[0]
+		for _, t := range l.modes.Types {
+			l.tags = append(l.tags, symbols.Relation(theory.Auxiliary("type "+t.String(), 1)))
+		}
+	}
+	if setting.Program != nil {
+		l.evaluate()
 	}
 	if meter.Err() == nil {
 		l.base = newGraph(meter, nil, l.Since(datalog.Mark{}))
+	}
+	if meter.Err() == nil && l.modes != nil {
+		l.findScales()
 	}
 	for _, e := range l.examples {
 		if meter.Check() == nil && !l.Implies(e.Clause) {
@@ -136,7 +171,10 @@ func (l *learner) search() answer {
 		return answer{status: Trivial}
 	case l.anyHead():
 		return l.searchClausal()
+	case l.OneStep:
+		return l.searchOneStep()
 	}
+	l.cutAt = l.PartSize
 	return l.searchDefinite()
 }
 

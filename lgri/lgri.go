@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/thetakit/thetakit/clauses"
 	"github.com/thetakit/thetakit/clauses/syntax"
@@ -27,6 +28,8 @@ const (
 	None Status = "none"
 	// Trivial means that the background already implies the examples.
 	Trivial Status = "trivial"
+	// Bounded means that the generalization that was asked for is too large, and the clause is the least one for Result.PartSize.
+	Bounded Status = "bounded"
 	// Unknown means that a limit ended the search.
 	Unknown Status = "unknown"
 )
@@ -50,7 +53,8 @@ type Options struct {
 	Certify bool
 	// Solver decides ground clauses that are not Horn. If it is nil, a built-in one does.
 	Solver sat.Solver
-	// MaxLiterals limits a saturation, and an lgg before it is reduced.
+	// MaxLiterals limits a saturation, and an lgg before it is reduced. The budget of steps
+	// after which the status is Bounded is in proportion to it.
 	MaxLiterals int
 	// MaxBranches limits the search among recursive clauses.
 	MaxBranches int
@@ -61,8 +65,14 @@ type Result struct {
 	// Outcome has No for the status None, and a scope that says in words among which clauses the status is proved.
 	job.Outcome
 	Status Status
-	// Clause implies every example together with the background. It is nil only for Trivial.
+	// Clause implies every example together with the background. It is nil only for Trivial, and if there are Classes.
 	Clause *syntax.Clause
+	// PartSize is the bound on the variables of a part under which the status is proved, or 0 for none.
+	PartSize int
+	// Classes has a result for each value that the examples have where the head mode has a #, if they have several.
+	// The status is then the weakest of theirs. Class names one, as in mesh(_,2).
+	Classes []*Result
+	Class   string
 	// Witnesses has, for None, generalizations that rule out a least one: each definite generalization fails to follow from one
 	// of them. Among all clauses they are the least one over the input's constants, and a strictly less general one with a fresh constant.
 	Witnesses    []syntax.Clause
@@ -81,7 +91,10 @@ type Result struct {
 func (r *Result) MarshalJSON() ([]byte, error) {
 	return jobs.Marshal(struct {
 		Status         Status          `json:"status"`
-		Clause         *syntax.Clause  `json:"clause"`
+		Class          string          `json:"class,omitempty"`
+		Clause         *string         `json:"clause"`
+		PartSize       int             `json:"part_size,omitempty"`
+		Classes        []*Result       `json:"classes,omitempty"`
 		Witnesses      []syntax.Clause `json:"witnesses,omitempty"`
 		Scope          job.Scope       `json:"scope"`
 		Coverage       *Coverage       `json:"coverage,omitempty"`
@@ -90,7 +103,7 @@ func (r *Result) MarshalJSON() ([]byte, error) {
 		Message        string          `json:"message,omitempty"`
 		Restrictions   []Restriction   `json:"restrictions"`
 		Notices        []string        `json:"notices,omitempty"`
-	}{r.Status, r.Clause, r.Witnesses, r.Scope, r.Coverage, r.Pruned, r.PrunedCoverage, r.Message, r.Restrictions, r.Notices})
+	}{r.Status, r.Class, r.text(), r.PartSize, r.Classes, r.Witnesses, r.Scope, r.Coverage, r.Pruned, r.PrunedCoverage, r.Message, r.Restrictions, r.Notices})
 }
 
 // Coverage counts the examples that a clause implies together with the background.
@@ -104,16 +117,27 @@ func Generalize(ctx context.Context, task syntax.Task, settings ...Options) (*Re
 	if err := theory.Normalize(&task.Background, &task.Examples, &options.Positives, &options.Negatives); err != nil {
 		return nil, err
 	}
+	if err := options.check(); err != nil {
+		return nil, err
+	}
+	if classOf := theory.ClassOf(task); classOf != nil {
+		return generalizeClasses(ctx, task, options, classOf)
+	}
+	return generalize(ctx, task, options, 1)
+}
+
+// generalize takes an equal share of the budget of steps with so many classes.
+func generalize(ctx context.Context, task syntax.Task, options Options, classes int) (*Result, error) {
 	setting, err := theory.Prepare(task)
 	if err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(options.check(), setting.Theory.CheckFactsOnly(slices.Concat(options.Positives, options.Negatives))); err != nil {
+	if err := setting.CheckFactsOnly(slices.Concat(options.Positives, options.Negatives)); err != nil {
 		return nil, err
 	}
 	l := newLearner(ctx, setting, options)
 	result := &Result{Status: Unknown, Restrictions: l.restrictions(task)}
-	result.Notices = theory.Undefined(task.Background, task.Examples)
+	l.sharedBy = classes
 	if options.Strict {
 		if err := firstBroken(result.Restrictions); err != nil {
 			return nil, err
@@ -134,20 +158,29 @@ func Generalize(ctx context.Context, task syntax.Task, settings ...Options) (*Re
 		found, release = l.salvage(found)
 		defer release()
 	}
-	result.Status, result.Scope = found.status, l.scope(found.status, task)
+	if found.status == Bounded {
+		result.Advice = fmt.Sprintf("allow more steps, with %s; or %s", jobs.Option("Options.MaxLiterals", strconv.Itoa(10*l.options.MaxLiterals)), l.advice())
+		result.Message = fmt.Sprintf("parts of %d variables do not fit the budget of steps. To get further, %s", found.partSize+1, result.Advice)
+	}
+	found.partSize = cmp.Or(found.partSize, l.PartSize)
+	result.Status, result.PartSize, result.Scope = found.status, found.partSize, l.scope(found, task)
 	result.Answer = map[Status]job.Answer{Least: job.Yes, Trivial: job.Yes, None: job.No}[found.status]
 	if found.status != Trivial {
-		clause := l.Symbols.Clause(found.clause.Clause)
+		clause := l.written(found.clause)
 		result.Clause = &clause
 	}
 	for _, w := range found.witnesses {
-		result.Witnesses = append(result.Witnesses, l.Symbols.Clause(w.Clause))
+		result.Witnesses = append(result.Witnesses, l.written(w))
 	}
-	if options.Certify {
+	if options.Certify && l.canCertify(found) {
 		result.Certificate = l.certificate(task, found)
 	}
 	if options.Negatives != nil {
 		l.measure(result, found.clause)
+	}
+	result.Notices = l.notices(task)
+	if options.Certify && !l.canCertify(found) {
+		result.Notices = append(result.Notices, "there is no certificate: the checker bounds parts only for a least clause without recursion, and takes witnesses only if they are flat")
 	}
 	if stop == nil {
 		stop = l.Meter.Err()
@@ -156,6 +189,12 @@ func Generalize(ctx context.Context, task syntax.Task, settings ...Options) (*Re
 		return nil, stop
 	}
 	return result, stop
+}
+
+// written returns a clause as the user gets it.
+func (l *learner) written(c *candidate) syntax.Clause {
+	unfolded, _ := l.Unfold(l.Symbols.Clause(l.tighten(c).Clause))
+	return unfolded
 }
 
 func (o Options) check() error {

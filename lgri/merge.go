@@ -44,8 +44,10 @@ func (l *learner) merge(c *candidate, countermodel flat.Clause) (m merger, ok bo
 
 // mergeWith completes a step that has only its saturation.
 func (l *learner) mergeWith(c *candidate, m merger) (_ merger, ok bool) {
-	if m.saturation != nil && c != nil {
-		m.merged = l.reduce(l.product(l.side(c), l.side(m.saturation.candidate)))
+	if c == nil {
+		m.saturation = l.cut(m.saturation)
+	} else if m.saturation != nil {
+		m.merged = l.cut(l.reduce(l.product(l.side(c), l.side(m.saturation.candidate))))
 	}
 	return m, l.Meter.Err() == nil
 }
@@ -64,12 +66,15 @@ func (l *learner) side(c *candidate) *graph {
 
 // reduce returns nil if the meter stops.
 func (l *learner) reduce(p *product) *reduction {
+	return l.reduceLiterals(p.atoms, p.types(), p.Pairs)
+}
+
+func (l *learner) reduceLiterals(atoms []flat.Atom, types []int32, pairs []flat.Pair) *reduction {
 	if l.Meter.Err() != nil {
 		return nil
 	}
-	atoms, types := p.atoms, p.types()
 	for n, sort := range types {
-		atoms = append(atoms, flat.Atom{Relation: l.modes.tags[sort], Args: []flat.Term{flat.Variable(n)}})
+		atoms = append(atoms, flat.Atom{Relation: l.tags[sort], Args: []flat.Term{flat.Variable(n)}})
 	}
 	var context []flat.Atom
 	if l.carriesBase() {
@@ -82,11 +87,11 @@ func (l *learner) reduce(p *product) *reduction {
 	kept = slices.DeleteFunc(kept, func(a flat.Atom) bool {
 		return l.modes != nil && a.Relation >= 0 && theory.IsAuxiliary(l.Symbols.Predicates()[a.Relation])
 	})
-	c, renaming := l.arrange(flat.FromLiterals(kept), types)
-	if !l.options.Certify {
+	c, renaming := l.arrange(&candidate{Clause: flat.FromLiterals(kept), types: types, mode: l.head})
+	if !l.options.Certify || pairs == nil && len(images) > 0 {
 		return &reduction{candidate: c}
 	}
-	return &reduction{c, p.Pairs, flat.Atom{Args: images}.Apply(renaming).Args}
+	return &reduction{c, pairs, flat.Atom{Args: images}.Apply(renaming).Args}
 }
 
 // context returns the atoms of the background's model that the literals could be mapped to. The head's variables
@@ -112,16 +117,16 @@ func (l *learner) context(literals []flat.Atom) []flat.Atom {
 }
 
 // arrange puts a clause in the form in which it is printed. It also returns how its variables were renamed.
-func (l *learner) arrange(c flat.Clause, types []int32) (*candidate, []flat.Term) {
+func (l *learner) arrange(c *candidate) (*candidate, []flat.Term) {
 	if l.modes == nil {
-		arranged, renaming := flat.Arrange(c, nil)
+		arranged, renaming := flat.Arrange(c.Clause, nil)
 		return &candidate{Clause: arranged}, renaming
 	}
-	arranged, renaming := flat.Arrange(c, l.modes.isReady)
-	result := &candidate{Clause: arranged, types: make([]int32, flat.VariableCount(arranged.Head, arranged.Body))}
+	arranged, renaming := flat.Arrange(c.Clause, l.modes.IsReady)
+	result := &candidate{Clause: arranged, mode: c.mode, types: make([]int32, flat.VariableCount(arranged.Head, arranged.Body))}
 	for n, v := range renaming {
 		if v.IsVariable() {
-			result.types[v.Number()] = types[n]
+			result.types[v.Number()] = c.types[n]
 		}
 	}
 	return result, renaming

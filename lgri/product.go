@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/internal/logic/bias"
 	"github.com/thetakit/thetakit/internal/logic/flat"
 )
 
@@ -18,6 +19,7 @@ type product struct {
 	atoms       []flat.Atom
 
 	// What follows is for modes only.
+	mode    *bias.Mode // of the head
 	seen    map[string]bool
 	linked  []int // by variable, the layer that linked it, counting the head as 1, or 0
 	layer   int
@@ -29,7 +31,7 @@ type product struct {
 }
 
 func (l *learner) product(left, right *graph) *product {
-	p := &product{learner: l, left: left, right: right}
+	p := &product{learner: l, left: left, right: right, mode: l.head}
 	l.latest = p
 	if l.modes != nil {
 		p.followModes()
@@ -57,6 +59,10 @@ func (p *product) types() []int32 {
 		types[n] = pair.Type
 	}
 	return types
+}
+
+func (p *product) candidate() *candidate {
+	return &candidate{Clause: flat.FromLiterals(p.atoms), types: p.types(), mode: p.mode}
 }
 
 func (p *product) eachPair(lefts, rights []flat.Atom, visit func(left, right flat.Atom)) {
@@ -127,48 +133,48 @@ func (p *product) isFirstVisit(n, column int, left, right flat.Atom) bool {
 // followModes takes the head, and then layer by layer the literals whose inputs are linked.
 func (p *product) followModes() {
 	p.seen, p.layer, p.yields = map[string]bool{}, 1, make([]int, len(p.Bias.Body))
-	p.eachOf(&p.modes.head)
-	for depth := 1; (depth == 1 || len(p.next) > 0) && (p.modes.depth == 0 || depth <= p.modes.depth); depth++ {
+	p.eachOf(p.head)
+	for depth := 1; (depth == 1 || len(p.next) > 0) && (p.modes.Depth == 0 || depth <= p.modes.Depth); depth++ {
 		frontier := p.next
 		p.next, p.layer = nil, depth+1
-		for i := 0; depth == 1 && i < len(p.modes.body); i++ {
-			if m := &p.modes.body[i]; !m.hasInput() {
+		for i := 0; depth == 1 && i < len(p.modes.Body); i++ {
+			if m := p.modes.Body[i]; !m.Has(syntax.Input) {
 				p.eachOf(m)
 			}
 		}
 		for _, v := range frontier {
 			pair := p.Pairs[v.Number()]
-			for _, e := range p.modes.entries[pair.Type] {
-				at := place{relation: e.mode.relation, column: int32(e.column)}
-				p.eachPairAt(pair, at, p.right, func(left, right flat.Atom) { p.take(e.mode, left, right) })
+			for _, e := range p.modes.Entries[pair.Type] {
+				at := place{relation: e.Mode.Relation, column: int32(e.Column)}
+				p.eachPairAt(pair, at, p.right, func(left, right flat.Atom) { p.take(e.Mode, left, right) })
 			}
 		}
 	}
 }
 
-func (p *product) eachOf(m *mode) {
-	p.eachPair(p.left.of(m.relation), p.right.of(m.relation), func(left, right flat.Atom) { p.take(m, left, right) })
+func (p *product) eachOf(m *bias.Mode) {
+	p.eachPair(p.left.of(m.Relation), p.right.of(m.Relation), func(left, right flat.Atom) { p.take(m, left, right) })
 }
 
-func (p *product) take(m *mode, left, right flat.Atom) {
-	isHead := m == &p.modes.head
+func (p *product) take(m *bias.Mode, left, right flat.Atom) {
+	isHead := m == p.head
 	pairAt := func(i int) flat.Pair {
-		return flat.Pair{Type: m.places[i].sort, Left: left.Args[i], Right: right.Args[i]}
+		return flat.Pair{Type: m.Places[i].Sort, Left: left.Args[i], Right: right.Args[i]}
 	}
-	if !m.agrees(left, right) {
+	if !m.Agrees(left, right) {
 		return
 	}
-	for i, place := range m.places {
-		if place.role != syntax.Input || isHead {
+	for i, place := range m.Places {
+		if place.Role != syntax.Input || isHead {
 			continue
 		}
 		if v, ok := p.Find(pairAt(i)); !ok || p.linked[v.Number()] == 0 || p.linked[v.Number()] == p.layer {
 			return
 		}
 	}
-	a := flat.Atom{Relation: m.relation, Args: slices.Clone(left.Args)}
-	for i, place := range m.places {
-		if !place.isVariable() {
+	a := flat.Atom{Relation: m.Relation, Args: slices.Clone(left.Args)}
+	for i, place := range m.Places {
+		if !place.IsVariable() {
 			continue
 		}
 		v := p.Variable(pairAt(i))
@@ -177,7 +183,7 @@ func (p *product) take(m *mode, left, right flat.Atom) {
 			p.linked = append(p.linked, 0)
 		}
 		// An output of the head is not linked until a literal of the body has it.
-		if p.linked[v.Number()] == 0 && (!isHead || place.role == syntax.Input) {
+		if p.linked[v.Number()] == 0 && (!isHead || place.Role == syntax.Input) {
 			p.linked[v.Number()] = p.layer
 			p.next = append(p.next, v)
 		}
@@ -186,7 +192,7 @@ func (p *product) take(m *mode, left, right flat.Atom) {
 		p.seen[key], p.deepest = true, p.layer-1
 		p.add(a)
 		if !isHead {
-			p.yields[m.number]++
+			p.yields[m.Number]++
 		}
 	}
 }

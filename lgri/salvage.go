@@ -55,17 +55,19 @@ func (l *learner) widen(partial *candidate) *candidate {
 	if (partial == nil || len(partial.Body) == 0) && l.latest != nil && len(l.latest.atoms) > 1 && !l.anyHead() {
 		// A product that was cut short has the literals nearest the head, which is better than a bare example.
 		const mostLiterals = 2000 // each is tried against every example
-		start := l.latest.atoms[:min(len(l.latest.atoms), mostLiterals)]
-		partial = &candidate{Clause: flat.FromLiterals(start), types: l.latest.types()}
+		partial = l.latest.candidate()
+		partial = partial.withBody(partial.Body[:min(len(partial.Body), mostLiterals)])
 	}
 	if partial == nil {
 		partial = l.firstExample()
 	}
+	l.head = partial.mode
 	c, examples := l.commonHead(partial), slices.Clone(l.open)
 	l.Meter.Within(salvageSteps, func() {
 		for i := 0; i < len(partial.Body) && l.Meter.Check() == nil; i++ {
-			longer := &candidate{Clause: flat.Clause{Head: c.Head, Body: append(slices.Clip(c.Body), partial.Body[i])}, types: c.types}
-			if !slices.Contains(l.layers(longer), flat.Unlinked) && l.impliesAll(longer, examples) {
+			longer := c.withBody(append(slices.Clip(c.Body), partial.Body[i]))
+			fits := l.PartSize == 0 || partSize(longer.Clause) <= l.PartSize
+			if fits && !slices.Contains(l.layers(longer), flat.Unlinked) && l.impliesAll(longer, examples) {
 				c = longer
 			}
 		}
@@ -75,7 +77,7 @@ func (l *learner) widen(partial *candidate) *candidate {
 			c = reduced.candidate
 		}
 	})
-	c, _ = l.arrange(c.Clause, c.types)
+	c, _ = l.arrange(c)
 	return c
 }
 
@@ -85,9 +87,9 @@ func (l *learner) firstExample() *candidate {
 		return &candidate{Clause: l.examples[0].Clause}
 	}
 	head := l.examples[0].Head[0]
-	p := &product{learner: l, seen: map[string]bool{}}
-	p.take(&l.modes.head, head, head)
-	return &candidate{Clause: flat.FromLiterals(p.atoms), types: p.types()}
+	p := &product{learner: l, mode: l.head, seen: map[string]bool{}}
+	p.take(l.head, head, head)
+	return p.candidate()
 }
 
 // impliesAll moves an example that c fails on to the front, since the next clause is likely to fail on it too.
@@ -106,7 +108,7 @@ func (l *learner) commonHead(c *candidate) *candidate {
 	own := c.Head[0]
 	head, types, fresh := flat.Atom{Relation: own.Relation, Args: slices.Clone(own.Args)}, slices.Clone(c.types), flat.VariableCount(c.Head, c.Body)
 	alike := func(i, j int) bool {
-		return own.Args[i] == own.Args[j] && (l.modes == nil || l.modes.head.places[i].sort == l.modes.head.places[j].sort) &&
+		return own.Args[i] == own.Args[j] && (l.modes == nil || l.head.Places[i].Sort == l.head.Places[j].Sort) &&
 			!slices.ContainsFunc(l.examples, func(e example) bool { return e.Head[0].Args[i] != e.Head[0].Args[j] })
 	}
 	for i, t := range own.Args {
@@ -116,16 +118,16 @@ func (l *learner) commonHead(c *candidate) *candidate {
 		}
 		constant := !t.IsVariable() && !slices.ContainsFunc(l.examples, func(e example) bool { return e.Head[0].Args[i] != t })
 		switch {
-		case l.modes == nil && constant, l.modes != nil && !l.modes.head.places[i].isVariable():
+		case l.modes == nil && constant, l.modes != nil && !l.head.Places[i].IsVariable():
 		case twin < i && head.Args[twin].IsVariable():
 			head.Args[i] = head.Args[twin]
 		case !t.IsVariable() || slices.Contains(head.Args[:i], t):
 			head.Args[i] = flat.Variable(fresh)
 			fresh++
 			if l.modes != nil {
-				types = append(types, l.modes.head.places[i].sort)
+				types = append(types, l.head.Places[i].Sort)
 			}
 		}
 	}
-	return &candidate{Clause: flat.Clause{Head: []flat.Atom{head}}, types: types}
+	return &candidate{Clause: flat.Clause{Head: []flat.Atom{head}}, types: types, mode: c.mode}
 }

@@ -3,12 +3,14 @@ package lgri
 import (
 	"context"
 	"slices"
+	"strconv"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
 	"github.com/thetakit/thetakit/internal/jobs"
 	"github.com/thetakit/thetakit/internal/logic/flat"
 	"github.com/thetakit/thetakit/internal/logic/theory"
 	"github.com/thetakit/thetakit/job"
+	"github.com/thetakit/thetakit/limits"
 )
 
 // Saturations is the answer of Saturate.
@@ -39,17 +41,21 @@ func Saturate(ctx context.Context, task syntax.Task, options ...Options) (*Satur
 			return nil, group[i].At.Errorf("this clause is not definite, so there is no least model to saturate with")
 		}
 	}
-	task.Clausal = false
+	task.Clausal, task.PartSize = false, 0
 	setting, err := theory.Prepare(task)
 	if err != nil {
 		return nil, err
 	}
 	l := newLearner(ctx, setting, jobs.Merge(options))
+	if l.explored != flat.Unlinked {
+		l.Meter.Stop(limits.Exceeded("the calls that the modes allow take too long after layer %d (%s ends them there)",
+			l.explored, jobs.Option("Choice.Depth", strconv.Itoa(max(l.explored, 1)))))
+	}
 	scope := "the least model over the input's constants"
 	if l.modes != nil {
 		scope = "the literals" + l.followingTheModes()
 	}
-	result := &Saturations{Outcome: job.Outcome{Scope: l.qualified(scope, task), Notices: theory.Undefined(task.Background, task.Examples)}}
+	result := &Saturations{Outcome: job.Outcome{Scope: l.qualified(scope, task), Notices: l.notices(task)}}
 	for i := 0; i < len(l.examples) && l.Meter.Err() == nil; i++ {
 		if saturation := l.saturation(l.examples[i]); l.Meter.Err() == nil {
 			result.Clauses = append(result.Clauses, saturation)
@@ -68,8 +74,8 @@ func (l *learner) saturation(e example) syntax.Clause {
 	l.Undo(mark)
 	if l.modes != nil {
 		p := l.product(newGraph(l.Meter, l.base, flat.Clause{Head: e.Head, Body: own}.Literals()), nil)
-		bottom, _ := l.arrange(flat.FromLiterals(p.atoms), p.types())
-		return l.Symbols.Clause(bottom.Clause)
+		bottom, _ := l.arrange(p.candidate())
+		return l.written(bottom)
 	}
 	if size := len(own) + len(l.base.atoms); size > l.options.MaxLiterals {
 		l.Meter.Stop(l.tooLarge)

@@ -14,11 +14,14 @@ import (
 )
 
 // scope says among which clauses the status is proved, and on what reading of the input.
-func (l *learner) scope(status Status, task syntax.Task) job.Scope {
+func (l *learner) scope(found answer, task syntax.Task) job.Scope {
 	var among string
+	status := found.status
 	switch {
 	case l.modes != nil:
-		among = "definite clauses for " + l.Target.String() + l.followingTheModes()
+		among = "definite clauses for " + l.Written(l.Target).String() + l.followingTheModes()
+	case found.partSize > 0:
+		among = fmt.Sprintf("definite clauses for %s over the input's constants", l.Target)
 	case l.DefiniteSuffices(), l.Clausal && status != Least:
 		among = "all function-free clauses"
 	case l.Clausal:
@@ -26,7 +29,22 @@ func (l *learner) scope(status Status, task syntax.Task) job.Scope {
 	default:
 		among = fmt.Sprintf("definite clauses for %s over the input's constants", l.Target)
 	}
+	if found.partSize > 0 {
+		among += fmt.Sprintf(", whose parts have at most %d variables outside the head", found.partSize)
+	}
 	return l.qualified(among, task)
+}
+
+func (l *learner) notices(task syntax.Task) []string {
+	notices := theory.Undefined(task.Background, task.Examples)
+	if l.WithoutRecursion {
+		notices = append(notices, fmt.Sprintf("the modes for %s are not applied to the body: with a background that runs as Prolog, or a head mode with structure, "+
+			"only clauses without recursion are searched", l.Written(l.Target)))
+	}
+	if l.caller != nil {
+		notices = append(notices, l.caller.Notices...)
+	}
+	return notices
 }
 
 func (l *learner) followingTheModes() string {
@@ -42,6 +60,14 @@ func (l *learner) qualified(scope string, task syntax.Task) job.Scope {
 	if task.Bias != nil && task.Bias.Assumption != "" {
 		parts = append(parts, task.Bias.Assumption)
 	}
+	if l.WithoutRecursion {
+		parts = append(parts, "without recursion")
+	}
+	if l.caller != nil && l.modes != nil {
+		parts = append(parts, "what runs as Prolog stands for its ground answers to the calls that the modes allow")
+	} else if l.caller != nil {
+		parts = append(parts, "what runs as Prolog stands for its answers to calls on the input's constants")
+	}
 	if len(l.Theory.LeftOut) > 0 {
 		parts = append(parts, "leaving out "+strings.Join(theory.Names(l.Theory.LeftOut), ", "))
 	}
@@ -49,7 +75,7 @@ func (l *learner) qualified(scope string, task syntax.Task) job.Scope {
 		parts = append(parts, "the background stands for its stratified model")
 	}
 	inRules := slices.ContainsFunc(l.Theory.Rules, func(r theory.Rule) bool { return hasCompound(r.Goals()) })
-	if inRules || hasCompound(l.Theory.Facts) || slices.ContainsFunc(l.Examples, hasCompoundTerm) {
+	if inRules || l.base != nil && l.caller != nil && l.Symbols.HasCompound() || hasCompound(l.Theory.Facts) || slices.ContainsFunc(l.Examples, hasCompoundTerm) {
 		parts = append(parts, "ground compound terms are taken as constants")
 	}
 	return job.Scope(strings.Join(parts, "; "))
@@ -82,8 +108,8 @@ func (l *learner) advice() string {
 		ways = append(ways, "lower the depth, with "+jobs.Option("Choice.Depth", strconv.Itoa(l.latest.deepest-1)))
 	}
 	if p := l.latest; p != nil && l.modes != nil && len(p.yields) > 1 {
-		m := l.Bias.Body[slices.Index(p.yields, slices.Max(p.yields))]
-		ways = append(ways, fmt.Sprintf("narrow the mode %s, which gives the most literals, or leave it out with %s", m, theory.Ignoring(m.Predicate().String())))
+		p := l.Written(l.Bias.Body[slices.Index(p.yields, slices.Max(p.yields))].Predicate())
+		ways = append(ways, fmt.Sprintf("narrow the modes of %s, which give the most literals, or leave them out with %s", p, theory.Ignoring(p.String())))
 	} else if p, ok := l.latest.commonest(); ok && p != l.Target {
 		ways = append(ways, "leave out the predicate with the most literals, with "+theory.Ignoring(p.String()))
 	}

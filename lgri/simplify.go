@@ -10,7 +10,7 @@ import (
 
 // without returns c less one of its literals, counted as flat.Clause.Literals does.
 func (c *candidate) without(i int) *candidate {
-	return &candidate{Clause: flat.FromLiterals(slices.Delete(c.Literals(), i, i+1)), types: c.types}
+	return &candidate{Clause: flat.FromLiterals(slices.Delete(c.Literals(), i, i+1)), types: c.types, mode: c.mode}
 }
 
 // simplify drops the literals that the background and the rest imply, last first. The result is equivalent to c
@@ -21,6 +21,7 @@ func (l *learner) simplify(c *candidate) *candidate {
 		first = 0
 	}
 	isRedundant := l.redundancyTest()
+	c = l.tighten(c)
 	// Only with modes can a literal become droppable later: when the last one that it links has gone.
 	for again := isRedundant != nil; again; {
 		again = false
@@ -31,8 +32,8 @@ func (l *learner) simplify(c *candidate) *candidate {
 			}
 		}
 	}
-	c, _ = l.arrange(c.Clause, c.types)
-	return c
+	c, _ = l.arrange(c)
+	return l.loosen(c)
 }
 
 // redundancyTest returns the cheapest exact test for a clause that merge has reduced, or nil if no literal can be redundant.
@@ -47,6 +48,7 @@ func (l *learner) redundancyTest() func(c, shorter *candidate, i int) bool {
 	case !l.OneStep || l.anyHead():
 	case l.modes == nil && len(derived) == 0:
 		return nil
+	case l.modes == nil && l.wasCut:
 	case l.modes == nil:
 		// A product of saturations is closed under the rules, and so is its reduction. A substitution that
 		// maps it into the closure of the rest is one-to-one, so the rest must derive the literal itself.
@@ -59,8 +61,15 @@ func (l *learner) redundancyTest() func(c, shorter *candidate, i int) bool {
 			l.Close()
 			return l.Contains(literal)
 		}
-	case l.modes.leaveNoChoice() && !slices.ContainsFunc(l.Bias.Body, func(m syntax.Mode) bool { return derived[l.Symbols.Relation(m.Predicate())] }):
+	case l.modes.LeaveNoChoice() && !slices.ContainsFunc(l.Bias.Body, func(m syntax.Mode) bool { return derived[l.Symbols.Relation(m.Predicate())] }):
 		return nil
 	}
-	return func(c, shorter *candidate, _ int) bool { return l.inLanguage(shorter) && l.implies(c, shorter.Clause) }
+	return func(c, shorter *candidate, i int) bool {
+		if l.OneStep && !l.anyHead() {
+			// The other parts are in the shorter clause as they are.
+			parts := partsOf(c.Clause)
+			c = c.withBody(parts[slices.IndexFunc(parts, func(part []flat.Atom) bool { return slices.ContainsFunc(part, c.Body[i-1].Equal) })])
+		}
+		return l.inLanguage(shorter) && l.implies(c, shorter.Clause)
+	}
 }

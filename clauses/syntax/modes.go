@@ -127,6 +127,9 @@ type Bias struct {
 	Body []Mode
 	// Depth is the most layers, or 0 for any number.
 	Depth int
+	// MaxVariables and MaxBody bound the variables and the body literals of a learned clause, unless they are 0.
+	// They do not narrow a least generalization.
+	MaxVariables, MaxBody int
 	// Assumption says what was guessed to get these modes from a data set, if anything.
 	Assumption string
 }

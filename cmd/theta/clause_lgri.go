@@ -26,17 +26,21 @@ func (f *taskFlags) addTo(cmd *cobra.Command, options *lgri.Options) {
 	f.backgroundFlags.addTo(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.files.Modes, "modes", "", "a `file` of modeh and modeb declarations, or a Popper bias, in place of the data set's own")
-	const depthUsage = "the most `layers` of linked literals (default: the data set's set(i,N), or 2; unbounded for Popper)"
-	flags.Func("depth", depthUsage, func(text string) (err error) {
-		f.choice.Depth, err = strconv.Atoi(text)
-		if err != nil || f.choice.Depth < 1 {
-			return errors.New("give a whole number, at least 1")
-		}
-		return nil
-	})
+	const depthUsage = "the most `layers` of linked literals (default: the data set's set(i,N), or 2; 3 for GILPS; unbounded for Popper)"
+	flags.Func("depth", depthUsage, atLeastOne(&f.choice.Depth))
 	flags.StringVar(&f.target, "target", "", "use only the examples of this `predicate`, such as p/2")
 	flags.StringVar(&f.choice.Examples, "examples", "", "use only the positive examples with these `numbers`, such as 1,4-7")
 	flags.IntVar(&options.MaxLiterals, "max-literals", lgri.DefaultMaxLiterals, "stop if a clause has more literals than this before it is reduced")
+}
+
+func atLeastOne(value *int) func(string) error {
+	return func(text string) (err error) {
+		*value, err = strconv.Atoi(text)
+		if err != nil || *value < 1 {
+			return errors.New("give a whole number, at least 1")
+		}
+		return nil
+	}
 }
 
 func (f *taskFlags) load(ctx context.Context, examples string) (set *dataset.Set, task syntax.Task, err error) {
@@ -79,7 +83,8 @@ func lgriCommand(a *app) *cobra.Command {
 EXAMPLES is a file of clauses, which may be wrapped in pos(...) and neg(...); a Popper folder;
 an Aleph .b file; or one file with modes and example/2,3 facts.
 
-The status is least or trivial (exit 0), none (exit 1) or unknown (exit 3). Unless it is trivial,
+The status is least or trivial (exit 0), none (exit 1), or bounded or unknown (exit 3). Bounded means
+that the clause is the least one whose parts have a bounded number of variables. Unless the status is trivial,
 the clause that is printed implies every example. The text output is valid Prolog.`,
 		Example: `  theta lgri --bk examples/clauses/food/bk.pl examples/clauses/food/examples.pl
   theta lgri examples/clauses/gardens.pl --prune
@@ -108,6 +113,8 @@ the clause that is printed implies every example. The text output is valid Prolo
 	flags.addTo(cmd, &options)
 	cmd.Flags().StringVar(&flags.files.Negatives, "neg", "", "a `file` of negative examples, to measure coverage on")
 	cmd.Flags().StringVar(&language, "language", "definite", "among which clauses to be least: definite or clausal")
+	cmd.Flags().Func("part-size", "the most `variables` outside the head that a connected part of the body may have (default: any; for Popper, max_vars less the head's)",
+		atLeastOne(&flags.choice.PartSize))
 	cmd.Flags().BoolVar(&options.Prune, "prune", false, "also drop the literals that no negative example needs")
 	cmd.Flags().BoolVar(&listRestrictions, "restrictions", false, "list the paper's conditions that the input does not meet")
 	cmd.Flags().BoolVar(&options.Strict, "strict", false, "refuse input that breaks a condition of the paper's Theorem 2")

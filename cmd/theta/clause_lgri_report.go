@@ -17,6 +17,9 @@ type lgriReport struct {
 
 func newLGRIReport(result *lgri.Result, listRestrictions bool) lgriReport {
 	result.Message = withFlags(result.Message)
+	for _, class := range result.Classes {
+		class.Message = withFlags(class.Message)
+	}
 	for i, notice := range result.Notices {
 		result.Notices[i] = withFlags(notice)
 	}
@@ -32,7 +35,7 @@ func noteLateStop(result *lgri.Result, options lgri.Options, stop error) error {
 	if options.Negatives != nil && result.Coverage == nil {
 		missing = append(missing, "the coverage")
 	}
-	if options.Prune && result.Pruned == nil {
+	if options.Prune && result.Pruned == nil && result.Classes == nil {
 		missing = append(missing, "the pruning")
 	}
 	if stop == nil || result.Answer == clauses.Undecided || len(missing) == 0 {
@@ -49,7 +52,31 @@ func comment(w *bufio.Writer, format string, args ...any) {
 }
 
 func (r lgriReport) text(w *bufio.Writer) {
+	for _, class := range r.Classes {
+		comment(w, "class %s", class.Class)
+		lgriReport{Result: class}.writeAnswer(w)
+		writeCoverage(w, class.Coverage)
+		lgriReport{Result: class}.writePruned(w)
+	}
+	if r.Classes == nil {
+		r.writeAnswer(w)
+	}
+	if r.Message != "" {
+		comment(w, "%s", r.Message)
+	}
+	comment(w, "scope: %s", r.Scope)
+	writeCoverage(w, r.Coverage)
+	r.writePruned(w)
+	if r.Status != lgri.Trivial && r.Coverage != nil && r.Coverage.Negative > 0 {
+		comment(w, "the clause covers negative examples, so the concept may need several clauses: theta learn looks for them")
+	}
+	r.writeRestrictions(w)
+}
+
+func (r lgriReport) writeAnswer(w *bufio.Writer) {
 	switch r.Status {
+	case lgri.Bounded:
+		comment(w, "bounded: the least generalization for part size %d is", r.PartSize)
 	case lgri.Least:
 		comment(w, "least: the least generalization is")
 	case lgri.None:
@@ -68,20 +95,14 @@ func (r lgriReport) text(w *bufio.Writer) {
 	for _, witness := range r.Witnesses {
 		comment(w, "witness: %s", witness)
 	}
-	if r.Message != "" {
-		comment(w, "%s", r.Message)
-	}
-	comment(w, "scope: %s", r.Scope)
-	writeCoverage(w, r.Coverage)
+}
+
+func (r lgriReport) writePruned(w *bufio.Writer) {
 	if r.Pruned != nil {
 		comment(w, "pruned:")
 		writeClause(w, *r.Pruned)
 		writeCoverage(w, r.PrunedCoverage)
 	}
-	if r.Clause != nil && r.Coverage != nil && r.Coverage.Negative > 0 {
-		comment(w, "the clause covers negative examples, so the concept may need several clauses: theta learn looks for them")
-	}
-	r.writeRestrictions(w)
 }
 
 func writeCoverage(w *bufio.Writer, c *lgri.Coverage) {

@@ -35,6 +35,8 @@ type Set struct {
 
 	name     string
 	language language
+	// isGILPS is set if the examples have weights.
+	isGILPS bool
 }
 
 // Load reads a data set.

@@ -119,6 +119,7 @@ func (s *Set) readExamples(ctx context.Context, path string) (sorted bySign, dir
 		if err != nil {
 			return sorted, nil, err
 		}
+		s.isGILPS = s.isGILPS || mark != unmarked && c.IsDefinite() && c.Head[0].Name == "example"
 		sorted[mark] = append(sorted[mark], example)
 	}
 	return sorted, program.Directives, nil

@@ -14,8 +14,11 @@ import (
 	"github.com/thetakit/thetakit/source"
 )
 
-// defaultDepth is Aleph's.
-const defaultDepth = 2
+// The limits that each system has unless a data set sets them.
+const (
+	alephDepth, gilpsDepth      = 2, 3
+	popperVariables, popperBody = 6, 6
+)
 
 // language is what a data set says about the clauses to be learned.
 type language struct {

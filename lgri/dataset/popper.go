@@ -3,6 +3,7 @@ package dataset
 import (
 	"context"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,6 +22,9 @@ type popperBias struct {
 	types, directions map[syntax.Predicate][]syntax.Term
 	recursive         bool
 	allTypes          []syntax.Term
+	// single has the types of which a clause may have only one variable.
+	single map[string]bool
+	limits map[string]int
 }
 
 type declaredPredicate struct {
@@ -29,11 +33,12 @@ type declaredPredicate struct {
 }
 
 func (s *Set) takePopperBias(ctx context.Context, statements []statement) error {
-	facts, unused, err := deriveFacts(ctx, statements, []string{"head_pred", "body_pred", "type", "direction", "enable_recursion", "const", "include"})
+	facts, unused, err := deriveFacts(ctx, statements, []string{"head_pred", "body_pred", "type", "direction", "enable_recursion", "const", "include", "max_vars", "max_body"})
 	if err != nil {
 		return err
 	}
 	b := popperBias{types: map[syntax.Predicate][]syntax.Term{}, directions: map[syntax.Predicate][]syntax.Term{}}
+	b.single, b.limits = map[string]bool{}, map[string]int{"max_vars": popperVariables, "max_body": popperBody}
 	for _, fact := range facts {
 		if err := b.take(fact.Head[0], fact.At); err != nil {
 			return err
@@ -43,14 +48,43 @@ func (s *Set) takePopperBias(ctx context.Context, statements []statement) error 
 		b.bodies = append(b.bodies, b.heads...)
 	}
 	s.language = language{unbounded: true}
+	s.language.bias.MaxVariables, s.language.bias.MaxBody = b.limits["max_vars"], b.limits["max_body"]
+	unused = slices.DeleteFunc(unused, b.takeConstraint)
 	if len(unused) > 0 {
 		s.notice("%s: not applied: %s", unused[0].at, someOf(unused, " "))
-		s.language.bias.Assumption = "without the constraints of the bias"
+		s.language.bias.Assumption = "without the constraints of the bias that are not applied"
 	}
 	return b.fill(&s.language.bias)
 }
 
+// oneVariable matches the constraint by which many tasks keep a clause to the example at hand, with its tokens joined.
+var oneVariable = regexp.MustCompile(`^:-clause\(\w+\),#count\{\w+:var_type\(\w+,\w+,(\w+)\)\}!=1$`)
+
+// takeConstraint applies a constraint that allows one variable of a type, if each head has one, and reports whether it did.
+func (b *popperBias) takeConstraint(s statement) bool {
+	match := oneVariable.FindStringSubmatch(strings.Join(s.tokens, ""))
+	if match == nil {
+		return false
+	}
+	for _, p := range b.heads {
+		places := slices.DeleteFunc(slices.Clone(b.types[p.Predicate]), func(t syntax.Term) bool { return !t.Is(match[1], 0) })
+		i := slices.IndexFunc(b.types[p.Predicate], func(t syntax.Term) bool { return t.Is(match[1], 0) })
+		if directions := b.directions[p.Predicate]; len(places) != 1 || directions != nil && directions[i].Name != "in" {
+			return false
+		}
+	}
+	b.single[match[1]] = true
+	return true
+}
+
 func (b *popperBias) take(fact syntax.Term, at source.Position) error {
+	if _, isLimit := b.limits[fact.Name]; isLimit && len(fact.Args) == 1 {
+		limit, err := strconv.Atoi(fact.Args[0].Name)
+		if err != nil || limit < 1 {
+			return at.Errorf("%s takes a whole number, at least 1", fact.Name)
+		}
+		b.limits[fact.Name] = limit
+	}
 	b.recursive = b.recursive || fact.Is("enable_recursion", 0)
 	if !slices.Contains([]string{"head_pred", "body_pred", "type", "direction"}, fact.Name) {
 		return nil
@@ -132,7 +166,6 @@ func (b *popperBias) fill(bias *syntax.Bias) error {
 	for _, name := range slices.Sorted(maps.Keys(named)) {
 		b.allTypes = append(b.allTypes, named[name])
 	}
-	assumed := false
 	for _, p := range b.heads {
 		typings, err := b.typings(p)
 		if err != nil || len(typings) > 1 {
@@ -150,21 +183,21 @@ func (b *popperBias) fill(bias *syntax.Bias) error {
 			return err
 		}
 		for _, types := range typings {
-			switch directions := b.directions[p.Predicate]; {
-			case directions != nil:
-				bias.Body = append(bias.Body, newMode(p.Name, types, p.at, func(i int) bool { return directions[i].Name == "in" }))
-			case len(b.types) > 0:
-				bias.Body = append(bias.Body, newMode(p.Name, types, p.at, func(i int) bool { return i == 0 }))
-				assumed = true
-			default:
-				bias.Body = append(bias.Body, linkedByAny(p.Name, types, p.at)...)
-			}
+			bias.Body = append(bias.Body, b.modes(p, types)...)
 		}
 	}
-	if assumed {
-		bias.Assumption = strings.TrimPrefix(bias.Assumption+"; where the bias gives no direction, the first argument is assumed to be the input", "; ")
-	}
 	return nil
+}
+
+// modes returns the modes of a body predicate. Without a direction, any argument links a literal.
+// A place of a type with a single variable can only take that of the head, so it is an input.
+func (b *popperBias) modes(p declaredPredicate, types []syntax.Term) []syntax.Mode {
+	directions := b.directions[p.Predicate]
+	isSingle := func(t syntax.Term) bool { return b.single[t.String()] }
+	if directions == nil && !slices.ContainsFunc(types, isSingle) {
+		return linkedByAny(p.Name, types, p.at)
+	}
+	return []syntax.Mode{newMode(p.Name, types, p.at, func(i int) bool { return isSingle(types[i]) || directions != nil && directions[i].Name == "in" })}
 }
 
 // typings returns the declared types of a predicate's arguments. Where only others have any, it may take every type.

@@ -21,9 +21,11 @@ type Choice struct {
 	Examples string
 	// Depth replaces the data set's depth, unless it is 0. Without modes it asks for
 	// clauses without constants, in which any argument links a literal.
-	Depth   int
-	Clausal bool
-	Ignore  []syntax.Predicate
+	Depth int
+	// PartSize replaces the data set's part size, unless it is 0.
+	PartSize int
+	Clausal  bool
+	Ignore   []syntax.Predicate
 }
 
 // Task returns the question of least generalization. It narrows s to the target's examples, and may add notices.
@@ -47,6 +49,10 @@ func (s *Set) Task(choice Choice) (syntax.Task, error) {
 		known := s.predicates()
 		task.Bias = s.bias(known, choice.Depth)
 		err = s.checkNames(known, task)
+	}
+	task.PartSize = choice.PartSize
+	if first := s.Positives[0]; task.PartSize == 0 && s.language.bias.MaxVariables > 0 && len(first.Head) > 0 {
+		task.PartSize = max(s.language.bias.MaxVariables-len(first.Head[0].Args), 1)
 	}
 	return task, err
 }
@@ -129,8 +135,12 @@ func (s *Set) bias(known []syntax.Predicate, depth int) *syntax.Bias {
 		}
 	}
 	bias.Depth = cmp.Or(depth, bias.Depth)
-	if bias.Depth == 0 && !s.language.unbounded {
-		bias.Depth = defaultDepth
+	switch {
+	case bias.Depth > 0, s.language.unbounded:
+	case s.isGILPS:
+		bias.Depth = gilpsDepth
+	default:
+		bias.Depth = alephDepth
 	}
 	if allowed := s.language.determinations; allowed != nil {
 		bias.Body = slices.DeleteFunc(slices.Clone(bias.Body), func(m syntax.Mode) bool { return !allowed[determination{target, m.Predicate()}] })

@@ -206,6 +206,21 @@ func (m *Model) atomsOf(atoms []flat.Atom, r flat.Relation) []flat.Atom {
 	return atoms
 }
 
+// Matching returns the true atoms that agree with a pattern in some columns. They are valid until the next Undo.
+func (m *Model) Matching(pattern flat.Atom, columns []int) (atoms []flat.Atom) {
+	t := m.table(pattern.Relation)
+	x := t.indexOn(columns)
+	t.update(x)
+	for i := *x.bucket(pattern.Args); i != none; i = x.next[i] {
+		if row := t.row(i); !slices.ContainsFunc(columns, func(c int) bool { return row[c] != pattern.Args[c] }) {
+			atoms = append(atoms, flat.Atom{Relation: pattern.Relation, Args: row})
+		}
+	}
+	m.Meter.Add(8 * len(atoms))
+	slices.Reverse(atoms)
+	return atoms
+}
+
 // maxComplement is the most tuples that Complement goes through.
 const maxComplement = 1 << 18
 

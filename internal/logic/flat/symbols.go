@@ -1,6 +1,10 @@
 package flat
 
-import "github.com/thetakit/thetakit/clauses/syntax"
+import (
+	"slices"
+
+	"github.com/thetakit/thetakit/clauses/syntax"
+)
 
 // Symbols numbers the predicates and constants of one question. A compound argument counts as one constant.
 // The zero value is ready for use.
@@ -33,6 +37,11 @@ func (s *Symbols) Constant(t syntax.Term) Term {
 
 // ConstantCount returns how many constants have been numbered. They are 0, 1, and so on.
 func (s *Symbols) ConstantCount() int { return len(s.constants) }
+
+// HasCompound reports whether some constant stands for a compound term.
+func (s *Symbols) HasCompound() bool {
+	return slices.ContainsFunc(s.constants, func(t syntax.Term) bool { return len(t.Args) > 0 })
+}
 
 // Relation numbers p.
 func (s *Symbols) Relation(p syntax.Predicate) Relation {

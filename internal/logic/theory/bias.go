@@ -12,82 +12,96 @@ func (s *Setting) takeBias(b syntax.Bias, ignore []syntax.Predicate) error {
 	if b.Depth < 0 {
 		return errors.New("the depth cannot be negative")
 	}
-	head, err := s.headMode(b.Head)
+	heads, err := s.headModes(b.Head)
 	if err != nil {
 		return err
 	}
+	s.Target = heads[0].Predicate()
+	s.Examples = s.Flatten(s.Examples)
 	ignored := setOf(ignore)
-	b.Body = slices.DeleteFunc(slices.Clone(b.Body), func(m syntax.Mode) bool { return ignored[m.Predicate()] })
-	s.Bias = &syntax.Bias{Head: []syntax.Mode{head}, Body: usable(b, head), Depth: b.Depth}
+	var body []syntax.Mode
+	for _, m := range b.Body {
+		if !ignored[m.Predicate()] {
+			body = append(body, s.abbreviate(m))
+		}
+	}
+	s.Bias = &syntax.Bias{Head: heads, Body: body, Depth: b.Depth}
+	s.Bias.Body = usable(*s.Bias)
+	if s.Target != s.written {
+		s.dropRecursion()
+	}
 	for _, m := range s.Bias.Body {
-		if err := checkFlat(m); err != nil {
+		if err := s.checkVariables(m); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// headMode returns the one head mode that fits the examples, with their constants for any #.
-func (s *Setting) headMode(modes []syntax.Mode) (syntax.Mode, error) {
-	var fitting []syntax.Mode
+// headModes returns the flat forms of the head modes that fit the examples, with their constants for any #.
+func (s *Setting) headModes(modes []syntax.Mode) (fitting []syntax.Mode, err error) {
 	misfit := s.Examples[0].At.Errorf("there is no head mode for %s, the predicate of the examples: declare one with modeh", s.Target)
 	for _, m := range modes {
 		if m.Predicate() != s.Target {
 			continue
 		}
-		if err := checkFlat(m); err != nil {
-			return m, err
+		flat := s.abbreviate(m)
+		if err := s.checkVariables(flat); err != nil {
+			return nil, err
 		}
-		fixed, err := s.withConstants(m)
-		switch {
-		case err != nil:
-			misfit = err
-		case len(fitting) == 0:
+		class := constantsOf(m, s.Examples[0])
+		if i := slices.IndexFunc(s.Examples, func(e syntax.Clause) bool { return class == "" || constantsOf(m, e) != class }); i >= 0 {
+			misfit = s.Examples[i].At.Errorf("this example does not have the constants or the structure that the head mode %s needs of all: %s picks some that do",
+				m, jobs.Option("Choice.Examples", ""))
+			continue
+		}
+		fixed := s.withConstants(flat)
+		if len(fitting) > 0 && fixed.Predicate() != fitting[0].Predicate() {
+			return nil, m.At.Errorf("this head mode has another structure than %s, and only one can be applied: give the other modes with %s",
+				modes[slices.IndexFunc(modes, func(m syntax.Mode) bool { return m.At == fitting[0].At })], jobs.Option("Task.Bias", ""))
+		}
+		if !slices.ContainsFunc(fitting, func(m syntax.Mode) bool { return m.String() == fixed.String() }) {
 			fitting = append(fitting, fixed)
-		case fixed.String() != fitting[0].String():
-			return m, m.At.Errorf("this is a second head mode for %s, and only one can be applied: give the other modes with %s", s.Target, jobs.Option("Task.Bias", ""))
 		}
-		s.fixesConstant = s.fixesConstant || slices.ContainsFunc(m.Places, func(p syntax.Place) bool { return p.Role == syntax.Constant })
+		s.fixesConstant = s.fixesConstant || slices.ContainsFunc(flat.Places, func(p syntax.Place) bool { return p.Role == syntax.Constant })
 	}
 	if len(fitting) == 0 {
-		return syntax.Mode{}, misfit
+		return nil, misfit
 	}
-	return fitting[0], nil
+	return fitting, nil
 }
 
-func (s *Setting) withConstants(m syntax.Mode) (syntax.Mode, error) {
-	fixed := m
-	fixed.Places = slices.Clone(m.Places)
-	for j, place := range fixed.Places {
+func (s *Setting) withConstants(m syntax.Mode) syntax.Mode {
+	head := s.Examples[0].Head[0]
+	if literal, abbreviated := s.abbreviations[m.Predicate()]; abbreviated {
+		head, _ = flatAtom(m.Predicate(), literal, head)
+	}
+	m.Places = slices.Clone(m.Places)
+	for j, place := range m.Places {
 		if place.Role == syntax.Constant {
-			fixed.Places[j] = syntax.Place{Role: syntax.Exact, Type: s.Examples[0].Head[0].Args[j]}
+			m.Places[j] = syntax.Place{Role: syntax.Exact, Type: head.Args[j]}
 		}
 	}
-	for _, e := range s.Examples {
-		for j, place := range fixed.Places {
-			if arg := e.Head[0].Args[j]; place.Role == syntax.Exact && (!arg.IsGround() || !arg.Equal(place.Type)) {
-				return m, e.At.Errorf("the head mode %s needs the same constant as argument %d of every example: %s picks some that agree", m, j+1, jobs.Option("Choice.Examples", ""))
-			}
-		}
-	}
-	return fixed, nil
+	return m
 }
 
-// checkFlat refuses an argument that has a variable, or a sign inside a term, as in [+head|-tail].
-func checkFlat(m syntax.Mode) error {
-	for _, place := range m.Places {
-		for sub := range place.Type.Subterms() {
-			if sub.Kind == syntax.Variable || sub.Is("+", 1) || sub.Is("-", 1) || sub.Is("#", 1) {
-				return m.At.Errorf("the argument %.60s of this mode has a function symbol or a variable: "+
-					"write +type, -type, #type or a constant, or leave the mode out with %s", place.Type, Ignoring(m.Predicate().String()))
-			}
+// checkVariables refuses a flat mode that was written with a variable.
+func (s *Setting) checkVariables(m syntax.Mode) error {
+	written := 0
+	for sub := range s.abbreviations[m.Predicate()].Subterms() {
+		if sub.Kind == syntax.Variable && sub.Name != "" {
+			written++
 		}
+	}
+	if written > len(m.Places) || slices.ContainsFunc(m.Places, func(p syntax.Place) bool { return !p.Type.IsGround() }) {
+		return m.At.Errorf("this mode has a variable: write +type, -type, #type or a constant, or leave the mode out with %s",
+			Ignoring(s.Written(m.Predicate()).String()))
 	}
 	return nil
 }
 
-// usable returns the body modes whose input types can be reached from the head within the depth, in their order.
-func usable(b syntax.Bias, head syntax.Mode) []syntax.Mode {
+// usable returns the body modes whose input types can be reached from a head within the depth, in their order.
+func usable(b syntax.Bias) []syntax.Mode {
 	waiting, missing := map[string][]int{}, make([]int, len(b.Body))
 	var layer []int
 	for i, m := range b.Body {
@@ -115,7 +129,9 @@ func usable(b syntax.Bias, head syntax.Mode) []syntax.Mode {
 			delete(waiting, place.Type.String())
 		}
 	}
-	link(head, syntax.Input)
+	for _, head := range b.Head {
+		link(head, syntax.Input)
+	}
 	var reached []int
 	for depth := 1; len(layer) > 0 && (b.Depth == 0 || depth <= b.Depth); depth++ {
 		current := layer
@@ -132,14 +148,15 @@ func usable(b syntax.Bias, head syntax.Mode) []syntax.Mode {
 	return modes
 }
 
-// checkModes refuses a body mode for a predicate that only a Prolog system could supply.
+// checkModes refuses a body mode for a predicate that only Prolog could supply.
 func (s *Setting) checkModes(given []syntax.Predicate) error {
 	if s.Bias == nil {
 		return nil
 	}
 	for _, m := range s.Bias.Body {
-		if p := m.Predicate(); !s.Theory.defined[p] && p.BelongsToProlog() && !slices.Contains(given, p) {
-			return m.At.Errorf("cannot evaluate %s: it is built into Prolog and has no clauses here; %s leaves it out", p, Ignoring(p.String()))
+		p := s.Written(m.Predicate())
+		if p != m.Predicate() || !s.Theory.defined[p] && p.BelongsToProlog() && !slices.Contains(given, p) {
+			return m.At.Errorf("cannot evaluate %s: Prolog runs only if every example is a ground fact; %s leaves it out", p, Ignoring(p.String()))
 		}
 	}
 	return nil

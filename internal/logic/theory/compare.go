@@ -39,7 +39,7 @@ func Compare(name string, a, b syntax.Term) bool {
 	case math.IsNaN(a.Float64()) || math.IsNaN(b.Float64()):
 		return name == `=\=`
 	default:
-		order = numericOrder(a, b)
+		order = CompareNumbers(a, b)
 	}
 	switch strings.TrimPrefix(name, "@") {
 	case "<":
@@ -56,8 +56,8 @@ func Compare(name string, a, b syntax.Term) bool {
 	return order != 0
 }
 
-// numericOrder is exact unless one of the numbers is a float. SWI-Prolog then makes the other a float too.
-func numericOrder(a, b syntax.Term) int {
+// CompareNumbers is exact unless one of the numbers is a float. SWI-Prolog then makes the other a float too.
+func CompareNumbers(a, b syntax.Term) int {
 	order := cmp.Compare(a.Float64(), b.Float64())
 	if order != 0 || a.Name == b.Name || a.Kind == syntax.Float || b.Kind == syntax.Float {
 		return order
@@ -87,7 +87,7 @@ func functorOrder(a, b syntax.Term) int {
 	}
 	byValue := 0
 	if a.IsNumber() && b.IsNumber() {
-		byValue = numericOrder(a, b)
+		byValue = CompareNumbers(a, b)
 	}
 	return cmp.Or(byValue, cmp.Compare(rank(a), rank(b)), cmp.Compare(a.Name, b.Name))
 }

@@ -218,8 +218,10 @@ func (c *orderCheck) callModes(bias syntax.Bias, examples []syntax.Clause) {
 		}
 	}
 	for _, e := range examples {
-		for i, place := range bias.Head[0].Places {
-			give(place, knowledgeOf(e.Head[0].Args[i]))
+		for _, head := range bias.Head {
+			for i, place := range head.Places {
+				give(place, knowledgeOf(e.Head[0].Args[i]))
+			}
 		}
 	}
 	for changed {

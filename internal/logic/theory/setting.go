@@ -3,11 +3,13 @@ package theory
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
 	"github.com/thetakit/thetakit/internal/jobs"
+	"github.com/thetakit/thetakit/internal/logic/prolog"
 )
 
 // Setting is a Task that has been checked and put in normal form.
@@ -16,7 +18,8 @@ type Setting struct {
 	Examples []syntax.Clause
 	// Target is the predicate of the examples' heads. It is the zero value if no example is definite.
 	Target syntax.Predicate
-	// Bias is nil, or has only the body modes that can be used and one head mode, with the examples' constants for any #.
+	// Bias is nil, or has the body modes that can be used and the head modes that fit, with the examples' constants for any #.
+	// Its modes are flat, and so are the examples and the target.
 	Bias *syntax.Bias
 	// Clausal is set if the language really is all function-free clauses.
 	Clausal bool
@@ -27,27 +30,43 @@ type Setting struct {
 	// OneStep is set if a generalization can derive an example only directly, because no body may use the target.
 	OneStep bool
 
-	fixesConstant bool // whether the head mode had a #
+	// PartSize is the task's.
+	PartSize int
+
+	// Evaluated has the predicates that are not in the theory, since they need Prolog. Program is nil if there are none.
+	Evaluated []syntax.Predicate
+	Program   *prolog.Program
+	// WithoutRecursion is set if the modes for the target had to be left out.
+	WithoutRecursion bool
+
+	written       syntax.Predicate // the target, before any abbreviation
+	abbreviations map[syntax.Predicate]syntax.Term
+	fixesConstant bool // whether a head mode had a #
 }
 
 // Prepare checks the task and returns its normal form.
 func Prepare(t syntax.Task) (*Setting, error) {
-	s := &Setting{Definite: true}
+	s := &Setting{Definite: true, PartSize: t.PartSize, abbreviations: map[syntax.Predicate]syntax.Term{}}
+	if t.PartSize < 0 {
+		return nil, errors.New("the part size cannot be negative")
+	}
 	if err := s.takeExamples(t); err != nil {
 		return nil, err
 	}
+	s.written = s.Target
 	var wanted []syntax.Predicate
 	if t.Bias != nil {
 		if err := s.takeBias(*t.Bias, t.Ignore); err != nil {
 			return nil, err
 		}
-		wanted = []syntax.Predicate{s.Target}
-		for _, m := range s.Bias.Body {
-			wanted = append(wanted, m.Predicate())
-		}
+		wanted = s.wanted()
+	}
+	background := t.Background
+	if definitions := s.definitions(); definitions != nil {
+		background = slices.Concat(background, definitions)
 	}
 	var err error
-	s.Theory, err = normalize(t.Background, wanted, t.Ignore)
+	s.Theory, err = normalize(background, wanted, t.Ignore)
 	if err != nil {
 		return nil, err
 	}
@@ -56,10 +75,7 @@ func Prepare(t syntax.Task) (*Setting, error) {
 		bodies = append(bodies, e.Body...)
 	}
 	given := append(PredicatesOf(bodies), s.Target)
-	if err := cmp.Or(s.Theory.checkEvaluable(given, false), s.leaveOut(), s.checkModes(given)); err != nil {
-		return nil, err
-	}
-	if err := s.checkOrder(); err != nil {
+	if err := cmp.Or(s.leaveOut(), s.settleProlog(background, given)); err != nil {
 		return nil, err
 	}
 	if err := s.Theory.finish(); err != nil {
@@ -67,16 +83,28 @@ func Prepare(t syntax.Task) (*Setting, error) {
 	}
 	s.Recursive = s.Theory.Mentions(s.Target) || slices.Contains(PredicatesOf(bodies), s.Target)
 	s.OneStep = !s.Recursive || s.Bias != nil && !s.usesTarget()
+	if s.Program != nil && !s.OneStep {
+		return nil, fmt.Errorf("the background must be run as Prolog and has facts of %s, so modes must rule out recursion: give them with %s", s.Target, jobs.Option("Task.Bias", ""))
+	}
 	return s, s.checkTheory(t)
 }
 
-// checkOrder refuses a background whose stratified model is not what Prolog would answer to the calls of the language.
-func (s *Setting) checkOrder() error {
+// settleProlog hands over what needs Prolog, or refuses it where an example has a body, which a program cannot take in.
+func (s *Setting) settleProlog(background []syntax.Clause, given []syntax.Predicate) error {
+	_, indefinite := s.Theory.Indefinite()
+	if indefinite || slices.ContainsFunc(s.Examples, func(e syntax.Clause) bool { return !e.IsGroundFact() }) {
+		return cmp.Or(s.checkModes(given), s.Theory.checkEvaluable(given, false), s.Theory.CheckFactsOnly(s.Examples))
+	}
+	if evaluated := s.needsProlog(given); evaluated != nil {
+		return s.handOver(background, evaluated)
+	}
+	return nil
+}
+
+// orderFaults says of each rule why its stratified model may not be what Prolog would answer to the calls of the language.
+func (s *Setting) orderFaults() map[int]string {
 	if _, impure := s.Theory.Impurity(); !impure {
 		return nil
-	}
-	if err := s.Theory.CheckFactsOnly(s.Examples); err != nil {
-		return err
 	}
 	order := newOrderCheck(s.Theory, true)
 	if s.Bias == nil {
@@ -84,7 +112,7 @@ func (s *Setting) checkOrder() error {
 	} else {
 		order.callModes(*s.Bias, s.Examples)
 	}
-	return s.Theory.refuse(order.faults)
+	return order.faults
 }
 
 // ruleOnTarget returns a rule that has the target in its body.
@@ -186,7 +214,10 @@ func (s *Setting) checkTheory(t syntax.Task) error {
 	}
 	r, impure := s.Theory.Impurity()
 	// A stratified model is not a set of clauses, so leastness is proved among definite clauses only.
-	s.Clausal = t.Clausal && t.Bias == nil && !impure
+	s.Clausal = t.Clausal && t.Bias == nil && !impure && s.Program == nil
+	if s.Clausal && t.PartSize > 0 {
+		return fmt.Errorf("a part size narrows only definite clauses: search among those with %s", jobs.Option("Task.Clausal", "false"))
+	}
 	if impure && s.Recursive {
 		return r.At.Errorf("the background may use negation and comparisons only if the target %s does not occur in it", s.Target)
 	}
@@ -201,5 +232,5 @@ func (s *Setting) checkTheory(t syntax.Task) error {
 // head is true leaves a generalization no other positive literal, and no fresh constant is ever derived.
 func (s *Setting) DefiniteSuffices() bool {
 	_, found := s.Theory.find(func(r Rule) bool { return !r.IsPlain() || !r.IsGenerative() })
-	return s.Definite && !s.Recursive && !found
+	return s.Definite && !s.Recursive && !found && s.Program == nil
 }

@@ -179,6 +179,10 @@ func (t *Theory) keepRelevant(wanted []syntax.Predicate) {
 // checkEvaluable refuses the rules that need a real Prolog. The given predicates get facts from elsewhere, such as
 // the body of an example. Function symbols over variables are allowed in plain rules if functions is set.
 func (t *Theory) checkEvaluable(given []syntax.Predicate, functions bool) error {
+	return t.refuse(t.obstacles(given, functions))
+}
+
+func (t *Theory) obstacles(given []syntax.Predicate, functions bool) map[int]string {
 	isGiven, obstacles := setOf(given), map[int]string{}
 	for i, r := range t.Rules {
 		for _, atom := range slices.Concat(r.Negated, r.Body) {
@@ -190,7 +194,7 @@ func (t *Theory) checkEvaluable(given []syntax.Predicate, functions bool) error 
 			obstacles[i] = fmt.Sprintf("it has a function symbol over variables, in %.60s", term)
 		}
 	}
-	return t.refuse(obstacles)
+	return obstacles
 }
 
 // refuse takes a reason for each rule that is in the way. It names all their predicates at once, so that one more run is enough.

@@ -1,0 +1,145 @@
+package theory
+
+import (
+	"slices"
+
+	"github.com/thetakit/thetakit/clauses/syntax"
+)
+
+// The engines know only flat literals, so a mode with structure or on an operator stands for a predicate of its own.
+
+// abbreviate returns the flat form of a mode, and remembers what that stands for.
+func (s *Setting) abbreviate(m syntax.Mode) syntax.Mode {
+	flat, literal, ok := m.Flat()
+	if ok {
+		s.abbreviations[flat.Predicate()] = literal
+	}
+	return flat
+}
+
+// definitions returns a clause for each abbreviation among the body modes.
+func (s *Setting) definitions() (clauses []syntax.Clause) {
+	defined := map[syntax.Predicate]bool{}
+	for _, m := range s.bodyModes() {
+		if literal, ok := s.abbreviations[m.Predicate()]; ok && !defined[m.Predicate()] {
+			defined[m.Predicate()] = true
+			head, _ := flatAtom(m.Predicate(), literal, literal)
+			clauses = append(clauses, syntax.Clause{Head: []syntax.Term{head}, Body: literal.Operands(","), At: m.At})
+		}
+	}
+	return clauses
+}
+
+// flatAtom returns the atom of the abbreviation p that stands for an instance of its literal.
+func flatAtom(p syntax.Predicate, literal, instance syntax.Term) (atom syntax.Term, ok bool) {
+	values := syntax.Substitution{}
+	if !values.Match(literal, instance) {
+		return instance, false
+	}
+	atom = syntax.Compound(p.Name)
+	for i := range p.Arity {
+		atom.Args = append(atom.Args, values[syntax.NthVariable(i).Name])
+	}
+	return atom, true
+}
+
+// Flatten returns the examples as the engines see them. One that does not have the structure of the head mode stays as it is.
+func (s *Setting) Flatten(examples []syntax.Clause) []syntax.Clause {
+	literal, abbreviated := s.abbreviations[s.Target]
+	if !abbreviated {
+		return examples
+	}
+	flat := slices.Clone(examples)
+	for i, e := range flat {
+		if e.IsDefinite() {
+			head, _ := flatAtom(s.Target, literal, e.Head[0])
+			flat[i].Head = []syntax.Term{head}
+		}
+	}
+	return flat
+}
+
+// Unfold returns a clause as the user would write it, and whether it had any abbreviation.
+func (s *Setting) Unfold(c syntax.Clause) (unfolded syntax.Clause, changed bool) {
+	unfold := func(atoms []syntax.Term) []syntax.Term {
+		atoms = slices.Clone(atoms)
+		for i, atom := range atoms {
+			if literal, ok := s.abbreviations[atom.Predicate()]; ok {
+				atoms[i], changed = instance(literal, atom.Args), true
+			}
+		}
+		return atoms
+	}
+	c.Head, c.Body = unfold(c.Head), unfold(c.Body)
+	return c, changed
+}
+
+func instance(literal syntax.Term, args []syntax.Term) syntax.Term {
+	values := syntax.Substitution{}
+	for i, arg := range args {
+		values[syntax.NthVariable(i).Name] = arg
+	}
+	return values.Apply(literal)
+}
+
+// Written names a predicate as the user knows it.
+func (s *Setting) Written(p syntax.Predicate) syntax.Predicate {
+	if literal, ok := s.abbreviations[p]; ok {
+		return literal.Predicate()
+	}
+	return p
+}
+
+// ClassOf returns a function that gives the constants that an example has where a head mode has a #, or "" if it does not follow that mode.
+// It returns nil unless the task needs one clause for each such class, because its examples differ there and no head mode fits them all.
+func ClassOf(t syntax.Task) func(example syntax.Clause) string {
+	if t.Bias == nil || len(t.Examples) == 0 || slices.ContainsFunc(t.Examples, func(e syntax.Clause) bool { return !e.IsDefinite() }) {
+		return nil
+	}
+	var found func(syntax.Clause) string
+	for _, m := range t.Bias.Head {
+		classOf := func(e syntax.Clause) string { return constantsOf(m, e) }
+		classes := map[string]bool{}
+		for _, e := range t.Examples {
+			classes[classOf(e)] = true
+		}
+		switch {
+		case classes[""]:
+		case len(classes) == 1:
+			return nil
+		case found == nil:
+			found = classOf
+		}
+	}
+	return found
+}
+
+// constantsOf writes the head of an example with _ where the mode has a variable, or "" if the example does not follow the mode.
+func constantsOf(m syntax.Mode, e syntax.Clause) string {
+	if !e.IsDefinite() || e.Head[0].Predicate() != m.Predicate() {
+		return ""
+	}
+	flat, literal, abbreviated := m.Flat()
+	head, fits := e.Head[0], true
+	if abbreviated {
+		head, fits = flatAtom(flat.Predicate(), literal, head)
+	}
+	head.Args = slices.Clone(head.Args)
+	for i := 0; i < len(flat.Places) && fits; i++ {
+		switch place := flat.Places[i]; {
+		case place.IsVariable():
+			head.Args[i] = syntax.Var("_")
+		case place.Role == syntax.Exact:
+			fits = head.Args[i].Equal(place.Type)
+		default:
+			fits = head.Args[i].IsGround()
+		}
+	}
+	switch {
+	case !fits:
+		return ""
+	case abbreviated:
+		return instance(literal, head.Args).String()
+	}
+	return head.String()
+}
