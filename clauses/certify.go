@@ -11,7 +11,7 @@ import (
 )
 
 // Certify is Implies with Options.Certify, for a claim that keeps the background apart from the hypothesis.
-// The certificate claims nothing of a goal that is Undecided or Exhausted.
+// The certificate claims nothing of a goal that is Undecided or Exhausted. It is nil if some goal was run as Prolog.
 func Certify(ctx context.Context, background, hypothesis, goals []syntax.Clause, options ...Options) (Verdicts, *proofs.Implies, error) {
 	o := jobs.Merge(options)
 	o.Certify = true

@@ -31,11 +31,27 @@ type Coverage struct {
 	Negatives int `json:"negatives"`
 }
 
+// Confusion is a confusion matrix. An example is counted as true if the hypothesis gets it right.
+type Confusion struct {
+	TruePositives  int `json:"true_positives"`
+	FalseNegatives int `json:"false_negatives"`
+	FalsePositives int `json:"false_positives"`
+	TrueNegatives  int `json:"true_negatives"`
+	// OpenPositives and OpenNegatives count the examples that are undecided, and so in none of the four cells.
+	OpenPositives int `json:"undecided_positives"`
+	OpenNegatives int `json:"undecided_negatives"`
+}
+
 // Assessment is the answer of Cover.
 type Assessment struct {
 	// Outcome has Yes if all the conditions hold.
 	job.Outcome
-	Coverage Coverage
+	Coverage  Coverage
+	Confusion Confusion
+	// NotCovered has the positive examples that do not follow, and WronglyCovered the negative ones that do.
+	NotCovered, WronglyCovered []syntax.Clause
+	// Shares has one for each definite clause of the hypothesis. It is nil if they were not counted, and a notice or the error says why.
+	Shares []Share
 	// Conditions are posterior sufficiency, posterior satisfiability, prior satisfiability and prior necessity.
 	// The paper misprints the last one: it asks that the background alone imply no positive example.
 	Conditions []Condition
@@ -44,13 +60,18 @@ type Assessment struct {
 // MarshalJSON writes what theta cover prints.
 func (a *Assessment) MarshalJSON() ([]byte, error) {
 	return jobs.Marshal(struct {
-		Holds      Answer      `json:"holds"`
-		Coverage   Coverage    `json:"coverage"`
-		Conditions []Condition `json:"conditions"`
-	}{a.Answer, a.Coverage, a.Conditions})
+		Holds          Answer          `json:"holds"`
+		Coverage       Coverage        `json:"coverage"`
+		Confusion      Confusion       `json:"confusion"`
+		NotCovered     []syntax.Clause `json:"not_covered"`
+		WronglyCovered []syntax.Clause `json:"wrongly_covered"`
+		Shares         []Share         `json:"clauses"`
+		Conditions     []Condition     `json:"conditions"`
+	}{a.Answer, a.Coverage, a.Confusion, a.NotCovered, a.WronglyCovered, a.Shares, a.Conditions})
 }
 
 // Cover checks whether a hypothesis solves a concept learning problem (Definition 6).
+// An example is covered if [Implies] says so, which for more than plain clauses means that Prolog proves it.
 func Cover(ctx context.Context, background, hypothesis, positives, negatives []syntax.Clause, settings ...Options) (*Assessment, error) {
 	if err := theory.Normalize(&background, &hypothesis, &positives, &negatives); err != nil {
 		return nil, err
@@ -58,16 +79,16 @@ func Cover(ctx context.Context, background, hypothesis, positives, negatives []s
 	given := jobs.Merge(settings)
 	options := Options{Ignore: given.Ignore, Solver: given.Solver}
 	premises, examples := slices.Concat(background, hypothesis), slices.Concat(positives, negatives)
-	posterior, stop := decide(ctx, premises, examples, options)
+	posterior, notices, stop := judge(ctx, premises, examples, options)
 	if stop != nil && !limits.Stopped(stop) {
 		return nil, stop
 	}
-	prior, err := decide(ctx, background, examples, options)
+	prior, _, err := judge(ctx, background, examples, options)
 	if err != nil && !limits.Stopped(err) {
 		return nil, err
 	}
 	n := len(positives)
-	a := &Assessment{Outcome: job.Outcome{Answer: Yes, Notices: theory.Undefined(premises, examples)}, Conditions: []Condition{
+	a := &Assessment{Outcome: job.Outcome{Answer: Yes, Notices: notices}, Conditions: []Condition{
 		condition("posterior sufficiency", "with the hypothesis, every positive example follows", positives, posterior[:n], Yes),
 		condition("posterior satisfiability", "with the hypothesis, no negative example follows", negatives, posterior[n:], No),
 		condition("prior satisfiability", "without it, no negative example follows", negatives, prior[n:], No),
@@ -76,9 +97,22 @@ func Cover(ctx context.Context, background, hypothesis, positives, negatives []s
 	for _, c := range a.Conditions {
 		a.Answer = a.Answer.And(c.Answer)
 	}
-	missed := len(a.Conditions[0].Broken) + len(a.Conditions[0].Open)
-	a.Coverage = Coverage{Positive: n - missed, Positives: n, Negative: len(a.Conditions[1].Broken), Negatives: len(negatives)}
-	return a, cmp.Or(stop, err)
+	a.count(n, len(negatives))
+	if stop != nil || err != nil {
+		return a, cmp.Or(stop, err)
+	}
+	return a, a.addShares(ctx, attribution{background, hypothesis, examples, n, posterior, prior, options})
+}
+
+func (a *Assessment) count(positives, negatives int) {
+	sufficiency, satisfiability := a.Conditions[0], a.Conditions[1]
+	a.NotCovered, a.WronglyCovered = sufficiency.Broken, satisfiability.Broken
+	c := Confusion{
+		FalseNegatives: len(a.NotCovered), OpenPositives: len(sufficiency.Open),
+		FalsePositives: len(a.WronglyCovered), OpenNegatives: len(satisfiability.Open),
+	}
+	c.TruePositives, c.TrueNegatives = positives-c.FalseNegatives-c.OpenPositives, negatives-c.FalsePositives-c.OpenNegatives
+	a.Confusion, a.Coverage = c, Coverage{Positive: c.TruePositives, Positives: positives, Negative: c.FalsePositives, Negatives: negatives}
 }
 
 func condition(name, statement string, examples []syntax.Clause, verdicts []Verdict, wanted Answer) Condition {

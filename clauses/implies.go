@@ -2,6 +2,7 @@ package clauses
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
@@ -39,6 +40,8 @@ const (
 // (Definitions 1 and 5). That is exact for function-free clauses, Horn or not. With function symbols over variables
 // it is a bounded search for a proof or a finite countermodel, which leaves some goals Undecided without an error.
 // A theory with negation or comparisons stands for its stratified model, and its goals must be ground facts.
+// Where that model is not sure to agree with Prolog, or the theory has more of Prolog in it, the goals are run
+// as SWI-Prolog would run them: see [Verdict.Ran]. There is then no certificate.
 func Implies(ctx context.Context, premises, goals []syntax.Clause, options ...Options) (Verdicts, error) {
 	return implies(ctx, nil, premises, goals, jobs.Merge(options))
 }
@@ -51,9 +54,12 @@ func implies(ctx context.Context, background, hypothesis, goals []syntax.Clause,
 		options.Evidence = Explained
 	}
 	premises := slices.Concat(background, hypothesis)
-	verdicts, err := decide(ctx, premises, goals, options)
-	shared := job.Outcome{Notices: theory.Undefined(premises, goals)}
-	if options.Certify && verdicts != nil {
+	verdicts, notices, err := judge(ctx, premises, goals, options)
+	shared := job.Outcome{Notices: notices}
+	ran := slices.IndexFunc(verdicts, func(v Verdict) bool { return v.Ran })
+	if options.Certify && ran >= 0 {
+		shared.Notices = append(notices, fmt.Sprintf("there is no certificate: the verdict on %.60s rests on running Prolog, which the checker does not do", goals[ran].Head[0]))
+	} else if options.Certify && verdicts != nil {
 		var unchecked error
 		shared.Certificate, unchecked = certificate(ctx, background, hypothesis, goals, verdicts, options)
 		if err == nil || unchecked != nil && !limits.Stopped(unchecked) {
@@ -70,22 +76,33 @@ func implies(ctx context.Context, background, hypothesis, goals []syntax.Clause,
 	return verdicts, err
 }
 
-// decide takes clauses that are in normal form.
+// decide answers by logic alone. It takes clauses that are in normal form.
 func decide(ctx context.Context, premises, goals []syntax.Clause, options Options) (Verdicts, error) {
 	prepared, err := theory.ForGoals(syntax.Implication{Clauses: premises, Goals: goals, Ignore: options.Ignore})
 	if err != nil {
 		return nil, err
 	}
+	return decideIn(ctx, prepared, goals, options)
+}
+
+func decideIn(ctx context.Context, prepared *theory.Theory, goals []syntax.Clause, options Options) (Verdicts, error) {
 	meter := work.NewMeter(ctx)
-	var decide func(syntax.Clause) Verdict
 	if prepared.HasFunctions() {
-		decide = newTableau(meter, prepared, options).decide
-	} else {
-		decide = newDecider(meter, prepared, goals, options).decide
+		return decideEach(meter, goals, searcher(meter, prepared, options))
 	}
-	verdicts := make(Verdicts, len(goals))
+	return decideEach(meter, goals, newDecider(meter, prepared, goals, options).decide)
+}
+
+// decideEach leaves the goals Undecided from the one at which the meter stops.
+func decideEach(meter *work.Meter, goals []syntax.Clause, decide func(syntax.Clause) Verdict) (Verdicts, error) {
+	// A report takes longer than a simple goal does, so there is one for each millisecond of work, or for so many goals.
+	const goalsPerReport = 256
+	verdicts, due := make(Verdicts, len(goals)), int64(0)
 	for i, goal := range goals {
-		limits.Report(ctx, "decided %d of %d goals", i, len(goals))
+		if meter.Spent() >= due || i%goalsPerReport == 0 {
+			limits.Report(meter.Context(), "decided %d of %d goals", i, len(goals))
+			due = meter.Spent() + work.Millisecond
+		}
 		verdict := decide(goal)
 		if meter.Check() != nil {
 			break

@@ -16,7 +16,7 @@ import (
 )
 
 // SWI-Prolog also vouches for the small interpreter that the tests of the checker rely on.
-func TestProgramsGetSWIPrologsVerdictOrARefusal(t *testing.T) {
+func TestProgramsGetSWIPrologsVerdict(t *testing.T) {
 	rng, goals := seeded(9), naive.Program("p(a). p(1). q(2). r(b). s.")
 	var programs [][]syntax.Clause
 	var script strings.Builder
@@ -37,9 +37,16 @@ func TestProgramsGetSWIPrologsVerdictOrARefusal(t *testing.T) {
 		for j, goal := range goals {
 			want := lines[i*len(goals)+j]
 			require.Equal(t, want, [...]string{"unknown", "no", "yes", "error"}[naive.Run(program, goal.Head[0])], "%s in %s", goal, program)
-			if _, err := clauses.Implies(t.Context(), program, goals[j:j+1], clauses.Options{}); err == nil {
+			verdicts, certificate, err := clauses.Certify(t.Context(), nil, program, goals[j:j+1])
+			require.NoError(t, err, "%s in %s", goal, program)
+			got := verdicts[0].Answer.String()
+			if verdicts[0].Raised != "" {
+				got = "error"
+			}
+			require.Equal(t, want, got, "%s in %s", goal, program)
+			require.Equal(t, verdicts[0].Ran, certificate == nil, "%s in %s", goal, program)
+			if certificate != nil {
 				decided[want]++
-				require.Equal(t, want, certified(t, program, goals[j:j+1])[0].String(), "%s in %s", goal, program)
 			}
 		}
 	}

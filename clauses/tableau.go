@@ -2,10 +2,12 @@ package clauses
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
 	"github.com/thetakit/thetakit/internal/logic/datalog"
 	"github.com/thetakit/thetakit/internal/logic/flat"
+	"github.com/thetakit/thetakit/internal/logic/prolog"
 	"github.com/thetakit/thetakit/internal/logic/theory"
 	"github.com/thetakit/thetakit/internal/work"
 )
@@ -32,6 +34,56 @@ type tableau struct {
 	limit    int64 // the reading of the meter at which to give up
 	depth    int   // of the comparison of two terms that is under way
 	cutShort bool  // whether a bound kept the search from being exhaustive
+}
+
+// searcher decides goals for a theory with function symbols. If no evidence is wanted, it first runs a ground goal
+// as Prolog, which has indexes. On definite clauses a run that ends without a cyclic term gives the verdict of logic.
+// After one that does not, the program is unfit for that, and the tableau takes over.
+func searcher(meter *work.Meter, premises *theory.Theory, options Options) func(syntax.Clause) Verdict {
+	slow := sync.OnceValue(func() *tableau { return newTableau(meter, premises, options) })
+	var program *prolog.Program
+	var quick *prolog.Machine
+	if options.Evidence == AnswerOnly {
+		program = pureProgram(premises)
+	}
+	if program != nil {
+		quick = program.NewFiniteMachine(meter)
+	}
+	return func(goal syntax.Clause) Verdict {
+		if quick != nil && goal.IsGroundFact() && !isSupplied(program, goal.Head[0].Predicate()) {
+			proved, err := quick.Proves(goal.Head[0], prolog.DefaultBudget)
+			if err == nil {
+				return verdictOf(answerOf(proved))
+			}
+			quick = nil
+		}
+		return slow().decide(goal)
+	}
+}
+
+// pureProgram returns nil if Prolog would read the theory otherwise than logic does.
+func pureProgram(premises *theory.Theory) *prolog.Program {
+	clauses := make([]syntax.Clause, len(premises.Facts), len(premises.Facts)+len(premises.Rules))
+	for i := range premises.Facts {
+		clauses[i].Head = premises.Facts[i : i+1]
+	}
+	var called []syntax.Term
+	for _, r := range premises.Rules {
+		if !r.IsDefinite() {
+			return nil
+		}
+		clauses, called = append(clauses, r.Clause), append(called, r.Body...)
+	}
+	program := prolog.Compile(clauses)
+	if slices.ContainsFunc(theory.PredicatesOf(called), func(p syntax.Predicate) bool { return isSupplied(program, p) }) {
+		return nil
+	}
+	return program
+}
+
+// isSupplied reports whether a call would run a definition of SWI-Prolog's.
+func isSupplied(program *prolog.Program, p syntax.Predicate) bool {
+	return p.BelongsToProlog() && !program.Defines(p)
 }
 
 func newTableau(meter *work.Meter, premises *theory.Theory, options Options) *tableau {

@@ -18,12 +18,24 @@ type Verdict struct {
 	Countermodel []syntax.Term `json:"countermodel,omitempty"`
 	// Exhausted is set for a No that has no countermodel: every attempt at a proof came to a dead end.
 	Exhausted bool `json:"-"`
+	// Ran is set if the answer is that of running the goal as Prolog, which leaves no evidence.
+	// Undecided then means that the run passed its budget of steps.
+	Ran bool `json:"ran,omitempty"`
+	// Raised describes the error that ended the run, which counts as No.
+	Raised string `json:"raised,omitempty"`
 
 	// lemmas lead from Steps to the contradiction by unit propagation, where that takes more than one go.
 	lemmas []syntax.Clause
 }
 
 func verdictOf(answer Answer) Verdict { return Verdict{Outcome: job.Outcome{Answer: answer}} }
+
+func answerOf(holds bool) Answer {
+	if holds {
+		return Yes
+	}
+	return No
+}
 
 // Verdicts has one verdict for each goal.
 type Verdicts []Verdict

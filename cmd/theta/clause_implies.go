@@ -23,7 +23,9 @@ func impliesCommand(a *app) *cobra.Command {
 		Short: "Test whether clauses imply others, relative to a background",
 		Long: `Implies tests whether the background and the hypothesis together imply each goal, and shows a
 derivation or a countermodel. It is exact for function-free clauses, Horn or not. With function
-symbols over variables it is a bounded search, which may end undecided.
+symbols over variables it is a bounded search, which may end undecided. Where the clauses
+are a Prolog program, with arithmetic, cuts or library calls, ground goals are run as SWI-Prolog
+would run them, and there is no certificate.
 It exits 1 if some goal is not implied, and otherwise 3 if some goal is undecided.`,
 		Example: `  theta implies examples/clauses/step.pl examples/clauses/leap.pl
   theta implies --bk examples/clauses/food/bk.pl examples/clauses/food/hypothesis.pl examples/clauses/food/examples.pl`,
@@ -75,6 +77,8 @@ func (r impliesReport) text(w *bufio.Writer) {
 		fmt.Fprintf(w, "%s: %s\n", v.Answer, r.goals[i])
 		switch {
 		case v.Answer == clauses.Undecided && r.stopped:
+		case v.Ran:
+			fmt.Fprintln(w, "  run as Prolog, it", describeRun(v))
 		case v.Answer == clauses.Undecided:
 			fmt.Fprintln(w, "  the bounded search found neither a proof nor a finite countermodel")
 		case v.Exhausted:
@@ -94,6 +98,18 @@ func (r impliesReport) text(w *bufio.Writer) {
 			writeSome(w, "    ", v.Steps)
 		}
 	}
+}
+
+func describeRun(v clauses.Verdict) string {
+	switch {
+	case v.Raised != "":
+		return "raises " + v.Raised
+	case v.Answer == clauses.Undecided:
+		return "passes its budget of steps"
+	case v.Answer == clauses.No:
+		return "fails"
+	}
+	return "succeeds"
 }
 
 func exportTPTPCommand(a *app) *cobra.Command {

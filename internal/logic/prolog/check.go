@@ -38,16 +38,17 @@ type gap struct {
 	clause  syntax.Clause
 }
 
-func (p *Program) lacks(name syntax.Predicate) bool {
+// Lacks reports whether SWI-Prolog defines the predicate, and neither the program nor this package does.
+func (p *Program) Lacks(name syntax.Predicate) bool {
 	return !isControl(name) && p.lookup(name) == nil && name.BelongsToProlog()
 }
 
 func (p *Program) findGap(root syntax.Predicate, sound, seen map[syntax.Predicate]bool) *gap {
-	if p.lacks(root) {
+	if p.Lacks(root) {
 		return &gap{missing: root}
 	}
 	for name, c := range p.reach([]syntax.Predicate{root}, sound, seen) {
-		if p.lacks(name) {
+		if p.Lacks(name) {
 			return &gap{name, c}
 		}
 	}

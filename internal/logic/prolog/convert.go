@@ -66,9 +66,11 @@ func digested(c *compound) *compound {
 
 // digestOf returns a hash of the whole of t, or 0 unless t is known to be ground.
 func digestOf(t term) uint64 {
-	c, ok := t.(*compound)
-	if ok {
-		return c.digest
+	switch t := t.(type) {
+	case *compound:
+		return t.digest
+	case *pattern:
+		return 0
 	}
 	return t.key()
 }

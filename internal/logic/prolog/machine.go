@@ -34,6 +34,8 @@ const refill = 1 << 14
 type Machine struct {
 	program *Program
 	meter   *work.Meter
+	// finite makes it an error to bind a variable to a term that has it inside.
+	finite bool
 
 	choices []choice
 	saved   []term // the arguments of the calls that have choices
@@ -62,6 +64,12 @@ func (p *Program) NewMachine(meter *work.Meter) *Machine {
 	return &Machine{program: p, meter: meter}
 }
 
+// NewFiniteMachine returns a machine that stops with an *Unsupported where Prolog would make a cyclic term.
+// So for clauses of pure logic, each of its answers follows from them.
+func (p *Program) NewFiniteMachine(meter *work.Meter) *Machine {
+	return &Machine{program: p, meter: meter, finite: true}
+}
+
 // Proves reports whether the goal has an answer. The errors are those of Solve.
 func (m *Machine) Proves(goal syntax.Term, budget int64) (bool, error) {
 	return m.solve(&goal, budget, nil)
@@ -77,7 +85,7 @@ func (m *Machine) Solve(goal syntax.Term, budget int64, yield func(answer syntax
 func (m *Machine) solve(goal *syntax.Term, budget int64, yield func(syntax.Term) bool) (proved bool, err error) {
 	if m.busy {
 		if m.inner == nil {
-			m.inner = m.program.NewMachine(m.meter)
+			m.inner = &Machine{program: m.program, meter: m.meter, finite: m.finite}
 		}
 		return m.inner.solve(goal, budget, yield)
 	}

@@ -22,6 +22,10 @@ func (m *Machine) newVariable() *variable {
 
 // bind records the binding on the trail only if backtracking can return to a time when v was there.
 func (m *Machine) bind(v *variable, value term) {
+	if m.finite && digestOf(value) == 0 && !everyVariable(value, m.spend, func(w *variable) bool { return w != v }) {
+		m.unsupported("a cyclic term")
+		return
+	}
 	v.value = value
 	if v.age <= m.choiceAge {
 		m.trail = append(m.trail, v)
