@@ -51,12 +51,12 @@ func builtins() map[string]builtin {
 		"$arg/3":           nthArgument,
 		"$skip_list/3":     skipList3,
 
-		"atom_codes/2":    conversion(asAtom, asCodes),
-		"atom_chars/2":    conversion(asAtom, asChars),
+		"atom_codes/2":    spelling(asAtom, asCodes),
+		"atom_chars/2":    spelling(asAtom, asChars),
 		"atom_string/2":   conversion(asAtom, asString),
 		"string_codes/2":  conversion(asString, asCodes),
 		"string_chars/2":  conversion(asString, asChars),
-		"name/2":          conversion(asNumberOrAtom, asCodes),
+		"name/2":          spelling(asNumberOrAtom, asCodes),
 		"upcase_atom/2":   upperCase(asAtom),
 		"downcase_atom/2": lowerCase(asAtom),
 		"string_upper/2":  upperCase(asString),
@@ -124,7 +124,7 @@ func (m *Machine) natural(t term) (value int, ok bool) {
 	case !isInteger(t):
 		return 0, m.typeError("integer", t)
 	case n.sign() < 0:
-		return 0, m.typeError("not_less_than_zero", t)
+		return 0, m.domainError("not_less_than_zero", t)
 	}
 	return int(min(n.float(), math.MaxInt32)), true
 }

@@ -82,8 +82,7 @@ func (m *Machine) isRunning() bool { return m.ball == nil && m.err == nil }
 
 var namedNumbers = map[string]number{
 	"pi": inexact(math.Pi), "e": inexact(math.E), "inf": inexact(math.Inf(1)), "nan": inexact(math.NaN()),
-	"epsilon": inexact(0x1p-52), "max_integer": whole(math.MaxInt64), "min_integer": whole(math.MinInt64),
-	"max_tagged_integer": whole(1<<60 - 1), "min_tagged_integer": whole(-1 << 60),
+	"epsilon": inexact(0x1p-52),
 }
 
 func (m *Machine) constantValue(t term) number {
@@ -100,12 +99,12 @@ func (m *Machine) constantValue(t term) number {
 		first, isAtom := deref(t.args[0]).(*atom)
 		code, isInteger := deref(t.args[0]).(integer)
 		switch {
+		case !isAtom && (!isInteger || code < 0):
+			m.typeError("character", deref(t.args[0]))
 		case !isA[emptyList](deref(t.args[1])):
 			m.raise(structure("type_error", emptyList{}, t))
 		case isAtom:
 			return m.characterValue(first.name, first)
-		case !isInteger || code < 0:
-			m.typeError("character", deref(t.args[0]))
 		}
 		return whole(int64(code))
 	}
@@ -125,11 +124,12 @@ func (m *Machine) characterValue(s string, culprit term) number {
 	return whole(int64(r))
 }
 
-// unknownFunction tells what SWI-Prolog would evaluate, which stops the machine, from what is an error there too.
+// unknownFunction tells what SWI-Prolog may evaluate, depending on its build, which stops the machine, from what is an error there too.
 func (m *Machine) unknownFunction(name *atom, arity int) {
 	indicator := name.name + "/" + exportLeaf(integer(arity)).Name
 	switch indicator {
-	case "random/1", "random_float/0", "cputime/0", "realtime/0", "rationalize/1", "powm/3", "nexttoward/2", "roundtoward/2", "getbit/2", "lsb/1", "popcount/1":
+	case "random/1", "random_float/0", "cputime/0", "realtime/0", "rationalize/1", "powm/3", "nexttoward/2", "roundtoward/2", "getbit/2", "lsb/1", "popcount/1",
+		"log2/1", "log/2", "cot/1", "acot/1", "trunc/1", "succ/1", "plus/2", "max_integer/0", "min_integer/0":
 		m.unsupported("the arithmetic function " + indicator)
 	default:
 		m.typeError("evaluable", structure("/", name, integer(arity)))

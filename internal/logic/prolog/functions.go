@@ -8,14 +8,24 @@ import (
 // A function that raises an error returns some number, which is not used.
 
 var realFunctions = map[string]func(float64) float64{
-	"sqrt": math.Sqrt, "exp": math.Exp, "log": math.Log, "log2": math.Log2, "log10": math.Log10,
+	"sqrt": math.Sqrt, "exp": math.Exp, "log": math.Log, "log10": log10,
 	"sin": math.Sin, "cos": math.Cos, "tan": math.Tan, "asin": math.Asin, "acos": math.Acos, "atan": math.Atan,
 	"sinh": math.Sinh, "cosh": math.Cosh, "tanh": math.Tanh, "asinh": math.Asinh, "acosh": math.Acosh, "atanh": math.Atanh,
 	"erf": math.Erf, "erfc": math.Erfc,
-	"cot":    func(x float64) float64 { return 1 / math.Tan(x) },
-	"acot":   func(x float64) float64 { return math.Atan(1 / x) },
-	"lgamma": func(x float64) float64 { value, _ := math.Lgamma(x); return value },
-	"float":  func(x float64) float64 { return x },
+	"lgamma": func(x float64) float64 {
+		value, _ := math.Lgamma(x)
+		return value
+	},
+	"float": func(x float64) float64 { return x },
+}
+
+// log10 is exact for powers of ten, as C's is and Go's is not.
+func log10(x float64) float64 {
+	value := math.Log10(x)
+	if math.Pow(10, math.Round(value)) == x {
+		return math.Round(value)
+	}
+	return value
 }
 
 // checked raises the error that SWI-Prolog has for a result that is no finite float.
@@ -45,7 +55,7 @@ func (m *Machine) unary(name string, x number) (result number, known bool) {
 			return inexact(float64(x.sign())), true
 		}
 		return whole(int64(x.sign())), true
-	case "integer", "round", "truncate", "trunc", "floor", "ceiling", "ceil":
+	case "integer", "round", "truncate", "floor", "ceiling", "ceil":
 		return rounded(name, x), true
 	case "float_integer_part":
 		if x.isFloat {
@@ -59,15 +69,12 @@ func (m *Machine) unary(name string, x number) (result number, known bool) {
 		return m.combine("-", x, rounded("truncate", x)), true
 	case "rational", "numerator", "denominator":
 		return m.rationalPart(name, x), true
-	case "succ":
-		m.needIntegers(x)
-		return m.combine("+", x, whole(1)), true
 	case `\`:
 		m.needIntegers(x)
 		return m.combine("-", whole(-1), x), true
 	case "msb":
 		if !m.needIntegers(x) || x.sign() <= 0 {
-			m.typeError("not_less_than_one", x.term())
+			m.domainError("not_less_than_one", x.term())
 			return x, true
 		}
 		return whole(int64(x.rat().Num().BitLen() - 1)), true
@@ -137,8 +144,6 @@ func (m *Machine) binary(name string, x, y number) (result number, known bool) {
 	switch name {
 	case "+", "-", "*":
 		return m.combine(name, x, y), true
-	case "plus":
-		return m.combine("+", x, y), true
 	case "/", "rdiv":
 		return m.divide(name, x, y), true
 	case "**", "^":
@@ -153,9 +158,10 @@ func (m *Machine) binary(name string, x, y number) (result number, known bool) {
 	case "atan2", "atan":
 		return m.checked(math.Atan2(x.float(), y.float())), true
 	case "copysign":
-		return inexact(math.Copysign(x.float(), y.float())), true
-	case "log":
-		return m.divide("/", m.checked(math.Log(y.float())), m.checked(math.Log(x.float()))), true
+		if math.Signbit(x.float()) != math.Signbit(y.float()) {
+			return m.negate(x), true
+		}
+		return x, true
 	case "//", "mod", "rem", "div":
 		return m.divideIntegers(name, x, y), true
 	case "gcd", "lcm", `/\`, `\/`, "xor", "<<", ">>":

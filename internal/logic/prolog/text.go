@@ -104,15 +104,27 @@ func conversion(left, right form) builtin {
 			s, ok := m.anyText(args[1])
 			return ok && m.unify(args[0], left(s))
 		}
-		read := m.anyText
-		if isA[*atom](left("")) && !isA[text](right("")) {
-			read = m.atomicText
-		}
-		s, ok := read(args[0])
+		s, ok := m.anyText(args[0])
 		if ok && isAtomic(args[1]) && !isA[emptyList](args[1]) {
 			return s == exportLeaf(args[1]).Name
 		}
 		return ok && m.unify(args[1], right(s))
+	}
+}
+
+// spelling is a conversion between a constant and a list or a string, and nothing else.
+func spelling(left, right form) builtin {
+	convert := conversion(left, right)
+	return func(m *Machine, args []term) bool {
+		switch {
+		case isA[*compound](args[0]):
+			return m.typeError("atom", args[0])
+		case isA[emptyList](args[0]):
+			args[0] = newAtom("[]")
+		case !isA[*variable](args[0]) && (isA[*atom](args[1]) || rankOf(args[1]) == numberRank):
+			return m.typeError("list", args[1])
+		}
+		return convert(m, args)
 	}
 }
 
@@ -192,13 +204,15 @@ func splitString(m *Machine, args []term) bool {
 	separators, pad := texts[1], texts[2]
 	var parts []term
 	for rest := strings.Trim(texts[0], pad); ; {
-		// Padding goes first, so a run of separators that are padding too acts as one.
-		rest = strings.TrimLeft(rest, pad)
 		end := strings.IndexAny(rest, separators)
 		if end < 0 {
-			return m.unify(args[3], listOf(append(parts, text(rest))))
+			return m.unify(args[3], listOf(append(parts, text(strings.Trim(rest, pad)))))
 		}
-		_, size := utf8.DecodeRuneInString(rest[end:])
-		parts, rest = append(parts, text(strings.TrimRight(rest[:end], pad))), rest[end+size:]
+		separator, size := utf8.DecodeRuneInString(rest[end:])
+		parts, rest = append(parts, text(strings.Trim(rest[:end], pad))), rest[end+size:]
+		// A run of separators that are padding too acts as one.
+		if strings.ContainsRune(pad, separator) {
+			rest = strings.TrimLeft(rest, pad)
+		}
 	}
 }

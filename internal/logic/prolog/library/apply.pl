@@ -45,17 +45,19 @@ merge_step(<, X, Xs, Y, Ys, G, [X|Merged]) :- merge_by(Xs, [Y|Ys], G, Merged).
 merge_step(=, X, Xs, _, Ys, G, [X|Merged]) :- merge_by(Xs, Ys, G, Merged).
 merge_step(>, X, Xs, Y, Ys, G, [Y|Merged]) :- merge_by([X|Xs], Ys, G, Merged).
 
-% A lambda is copied before each call, except for the variables that Free/Parameters names.
+% A lambda is copied before each call, except for the variables that {Free}/Parameters names.
 '>>'(Ps, G, A) :- lambda(Ps, G, [A]).
 '>>'(Ps, G, A, B) :- lambda(Ps, G, [A,B]).
 '>>'(Ps, G, A, B, C) :- lambda(Ps, G, [A,B,C]).
 '>>'(Ps, G, A, B, C, D) :- lambda(Ps, G, [A,B,C,D]).
 
 lambda(Head, Body, Arguments) :-
-    ( nonvar(Head), Head = Free/List -> true ; List = Head ),
+    ( nonvar(Head), Head = Free/List -> need_free(Free) ; List = Head ),
     need_list(List),
     copy_term(Free-List-Body, Free-Parameters-Goal),
     length(Parameters, Count), length(Taken, Count),
     ( append(Taken, Extra, Arguments) -> Taken = Parameters ; domain_error(lambda_parameters, Head>>Body) ),
     Call =.. [call, Goal|Extra],
     call(Call).
+
+need_free(Free) :- ( nonvar(Free), ( Free = {_} ; Free == {} ) -> true ; wrong(lambda_free, Free) ).

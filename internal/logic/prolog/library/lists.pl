@@ -33,15 +33,15 @@ nextto(X, Y, [_|Zs]) :- nextto(X, Y, Zs).
 delete([], _, []).
 delete([X|Xs], Unwanted, Kept) :- ( X \= Unwanted -> Kept = [X|Rest] ; Kept = Rest ), delete(Xs, Unwanted, Rest).
 
-nth0(Index, List, X) :- nth(0, Index, List, X, _).
-nth1(Index, List, X) :- nth(1, Index, List, X, _).
+nth0(Index, List, X) :- ( integer(Index) -> Index >= 0 ; true ), nth(0, Index, List, X, _).
+nth1(Index, List, X) :- ( integer(Index) -> Index >= 1 ; true ), nth(1, Index, List, X, _).
 nth0(Index, List, X, Rest) :- nth(0, Index, List, X, Rest).
 nth1(Index, List, X, Rest) :- nth(1, Index, List, X, Rest).
 
 nth(First, Index, List, X, Rest) :-
     (   var(Index) -> each_place(List, First, Index, X, Rest)
-    ;   integer(Index), Index >= 0 -> Skip is Index - First, Skip >= 0, at_place(Skip, List, X, Rest)
-    ;   type_error(nonneg, Index)
+    ;   integer(Index), Index >= First -> Skip is Index - First, at_place(Skip, List, X, Rest)
+    ;   type_error(between(First, inf), Index)
     ).
 
 each_place([X|Rest], Index, Index, X, Rest).

@@ -12,7 +12,7 @@ domain_error(Domain, Culprit) :- throw(error(domain_error(Domain, Culprit), _)).
 
 wrong(Type, X) :- ( var(X) -> instantiation_error(X) ; type_error(Type, X) ).
 need_integer(X) :- ( integer(X) -> true ; wrong(integer, X) ).
-need_natural(X) :- need_integer(X), ( X >= 0 -> true ; type_error(not_less_than_zero, X) ).
+need_natural(X) :- need_integer(X), ( X >= 0 -> true ; domain_error(not_less_than_zero, X) ).
 need_list(X) :- '$skip_list'(_, X, Tail), ( Tail == [] -> true ; var(Tail) -> instantiation_error(X) ; type_error(list, X) ).
 
 % Integers
@@ -64,7 +64,7 @@ longer([_|Rest], N, Length) :- M is N + 1, longer(Rest, M, Length).
 
 arg(N, Term, Arg) :-
     ( compound(Term) -> true ; wrong(compound, Term) ),
-    ( var(N) -> functor(Term, _, Arity), count_up(1, Arity, N) ; need_integer(N) ),
+    ( var(N) -> functor(Term, _, Arity), count_up(1, Arity, N) ; need_natural(N) ),
     '$arg'(N, Term, Arg).
 
 A =@= B :- \+ \+ ( copy_term(A, X), copy_term(B, Y), term_variables(X, Vs), term_variables(Y, Vs), X == Y ).
@@ -99,7 +99,7 @@ atom_number(Atom, Number) :-
 number_codes(Number, Codes) :- ( var(Number) -> read_number(Codes, Number) ; atom_codes(Number, Codes) ).
 number_chars(Number, Chars) :- ( var(Number) -> read_number(Chars, Number) ; atom_chars(Number, Chars) ).
 number_string(Number, String) :-
-    (   nonvar(String) -> split_string(String, "", " \t\n", [Bare]), '$parse_number'(Bare, Number)
+    (   nonvar(String) -> '$parse_number'(String, Number)
     ;   atom_string(Number, String)
     ).
 
@@ -111,7 +111,7 @@ skip_layout([Code|Codes], Rest) :- Code =< 32, !, skip_layout(Codes, Rest).
 skip_layout(Rest, Rest).
 
 string_to_atom(String, Atom) :- ( var(String) -> atom_string(Atom, String) ; atom_string(Read, String), same_text(atom, Read, Atom) ).
-text_to_string(Text, String) :- string_codes(Read, Text), String = Read.
+text_to_string(Text, String) :- ( number(Text) -> type_error(text, Text) ; true ), string_codes(Read, Text), String = Read.
 
 % same_text(+Type, +Text, ?Other): Other is made with that type, but may be given with any.
 same_text(Type, Text, Other) :-
