@@ -1,5 +1,7 @@
 package prolog
 
+import "slices"
+
 type choiceKind uint8
 
 const (
@@ -29,9 +31,7 @@ type alternatives struct {
 // advance moves to the first clause that may match, and reports whether there is one.
 func (m *Machine) advance(a *alternatives, args []term) bool {
 	for {
-		before := len(a.entries)
-		a.entries = a.signature.skip(a.entries)
-		m.fuel -= int64(before-len(a.entries)) / 4 // an entry is skipped in a quarter of a step
+		a.entries = m.skip(a.signature, a.entries)
 		if len(a.entries) > 0 || len(a.tables) == 0 {
 			return len(a.entries) > 0
 		}
@@ -39,11 +39,22 @@ func (m *Machine) advance(a *alternatives, args []term) bool {
 	}
 }
 
+func (m *Machine) skip(s signature, entries []entry) []entry {
+	rest := s.skip(entries)
+	m.fuel -= int64(len(entries)-len(rest)) / entriesPerStep
+	return rest
+}
+
 func (m *Machine) push(kind choiceKind, then continuation) *choice {
 	m.fuel -= stepsPerChoice
-	m.choices = append(m.choices, choice{kind: kind, then: then, trail: len(m.trail), saved: len(m.saved), age: m.age})
+	if len(m.choices) == cap(m.choices) {
+		m.choices = slices.Grow(m.choices, len(m.choices)+1)
+	}
+	m.choices = m.choices[:len(m.choices)+1]
+	c := &m.choices[len(m.choices)-1]
+	c.kind, c.then, c.trail, c.saved, c.age = kind, then, len(m.trail), len(m.saved), m.age
 	m.choiceAge = m.age
-	return &m.choices[len(m.choices)-1]
+	return c
 }
 
 // cut leaves so many choices, and drops from the top of the trail what only the others needed.
@@ -96,10 +107,7 @@ func (m *Machine) resolve(rest *alternatives, args []term, then continuation, ba
 			m.cut(barrier)
 			mark = len(m.trail)
 		}
-		if c.slots > len(m.spare.slots) {
-			m.spare.slots = make([]term, 2*c.slots)
-		}
-		if !m.match(c.head, args, m.spare.slots) {
+		if !m.matchHead(c, args) {
 			continue
 		}
 		if more && len(m.choices) == barrier {
@@ -111,6 +119,13 @@ func (m *Machine) resolve(rest *alternatives, args []term, then continuation, ba
 	}
 	m.cut(barrier)
 	return then, false
+}
+
+func (m *Machine) matchHead(c *clause, args []term) bool {
+	if c.slots > len(m.spare.slots) {
+		m.spare.slots = make([]term, 2*c.slots)
+	}
+	return m.match(c.head, args, m.spare.slots)
 }
 
 // enter starts the body of a clause whose head has set the slots of the spare frame.

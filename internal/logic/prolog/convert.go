@@ -9,10 +9,11 @@ import (
 )
 
 // maxRecursion is the depth down to which terms are walked by recursion, which is faster. Loops take over below it.
-const maxRecursion = 32
+const maxRecursion = 256
 
 // importer turns the reader's terms into the machine's.
 type importer struct {
+	arena *arena
 	// variables has those of the current clause or goal. It is made on demand.
 	variables map[string]*variable
 	// constants lets the facts of a table share their constants. It may be nil.
@@ -33,21 +34,14 @@ func (im *importer) term(t *syntax.Term, depth int) term {
 			if len(args) == 0 {
 				return im.leaf(&sub)
 			}
-			return digested(&compound{functor: functorNamed(sub.Name), args: slices.Clone(args)})
+			return digested(&compound{functor: im.arena.atom(sub.Name), args: slices.Clone(args)})
 		})
 	}
-	c := newCompound(functorNamed(t.Name), len(t.Args))
+	c := im.arena.compound(im.arena.atom(t.Name), len(t.Args))
 	for i := range t.Args {
 		c.args[i] = im.term(&t.Args[i], depth+1)
 	}
 	return digested(c)
-}
-
-func functorNamed(name string) *atom {
-	if name == listCell {
-		return listFunctor
-	}
-	return newAtom(name)
 }
 
 // digested gives c its digest, if all its arguments have one.
@@ -79,6 +73,8 @@ func (im *importer) leaf(t *syntax.Term) term {
 	switch {
 	case t.Kind == syntax.Variable:
 		return im.variable(t.Name)
+	case im.constants == nil && t.Kind == syntax.Symbol:
+		return im.arena.atom(t.Name)
 	case im.constants == nil:
 		return importConstant(t)
 	}
@@ -105,7 +101,7 @@ func (im *importer) variable(name string) *variable {
 func importConstant(t *syntax.Term) term {
 	switch t.Kind {
 	case syntax.Integer, syntax.Rational:
-		value, err := strconv.ParseInt(t.Name, 10, 64)
+		value, err := strconv.Atoi(t.Name)
 		if err != nil {
 			return exact(t.Rat()).term()
 		}

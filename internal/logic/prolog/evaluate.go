@@ -1,6 +1,7 @@
 package prolog
 
 import (
+	"cmp"
 	"math"
 	"unicode/utf8"
 )
@@ -152,16 +153,28 @@ func (m *Machine) apply(function *compound, values []number) (result number) {
 }
 
 func is(m *Machine, args []term) bool {
-	value, ok := m.evaluate(args[1])
-	if ok && rankOf(args[1]) == numberRank {
+	if isA[integer](args[1]) {
 		return m.unify(args[0], args[1])
 	}
+	value, ok := m.evaluate(args[1])
 	return ok && m.unify(args[0], value.term())
 }
 
 // comparison makes a test such as < from the orders that it accepts. Only =\= holds of NaN.
 func comparison(accepts func(order int) bool) builtin {
 	return func(m *Machine, args []term) bool {
+		switch x := args[0].(type) {
+		case integer:
+			y, ok := args[1].(integer)
+			if ok {
+				return accepts(cmp.Compare(x, y))
+			}
+		case float:
+			y, ok := args[1].(float)
+			if ok && !math.IsNaN(x.value()-y.value()) {
+				return accepts(cmp.Compare(x.value(), y.value()))
+			}
+		}
 		x, ok := m.evaluate(args[0])
 		if !ok {
 			return false

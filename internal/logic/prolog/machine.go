@@ -25,6 +25,7 @@ const (
 	stepsPerGoal    = 64 // a goal that call/1 compiles
 	stepsPerCell    = 6  // an argument that is built
 	stepsPerVisit   = 4  // an argument that is looked at
+	entriesPerStep  = 4  // clauses that a scan passes over
 )
 
 // refill is the steps between two looks at the meter: few enough to notice a limit within a fraction of a millisecond.
@@ -53,6 +54,7 @@ type Machine struct {
 	// owner is the user's predicate whose goal ran last.
 	owner *syntax.Predicate
 
+	arena    arena
 	importer importer
 	// While the machine is busy, inner takes the calls that a yield function makes.
 	busy  bool
@@ -94,6 +96,7 @@ func (m *Machine) solve(goal *syntax.Term, budget int64, yield func(syntax.Term)
 	if !m.refuel() {
 		return false, m.err
 	}
+	m.importer.arena = &m.arena
 	clear(m.importer.variables)
 	query := m.importer.term(goal, 0)
 	m.age = int64(len(m.importer.variables))
@@ -134,6 +137,7 @@ func (m *Machine) reset() {
 	if cap(m.choices) > worthKeeping || cap(m.trail) > worthKeeping {
 		m.choices, m.saved, m.trail = nil, nil, nil
 	}
+	m.arena.recycle()
 	m.meter.Step(int(m.granted - m.fuel))
 	m.choices, m.saved, m.trail = m.choices[:0], m.saved[:0], m.trail[:0]
 	m.fuel, m.granted, m.choiceAge = 0, 0, 0

@@ -37,7 +37,7 @@ func (m *Machine) build(p term, slots []term) term {
 		return deref(p)
 	case *pattern:
 		m.fuel -= int64(stepsPerCell * len(p.args))
-		c := newCompound(p.functor, len(p.args))
+		c := m.arena.compound(p.functor, len(p.args))
 		for i, arg := range p.args {
 			c.args[i] = m.build(arg, slots)
 		}
@@ -75,10 +75,21 @@ func (m *Machine) match(patterns, terms, slots []term) bool {
 			if !m.unify(slots[p], t) {
 				return false
 			}
+		case *atom:
+			switch t := deref(t).(type) {
+			case *variable:
+				m.bind(t, p)
+			case *atom:
+				if !t.equals(p) {
+					return false
+				}
+			default:
+				return false
+			}
 		case *pattern:
 			switch t := deref(t).(type) {
 			case *variable:
-				m.bind(t, m.build(p, slots))
+				m.bindCompound(t, m.build(p, slots))
 			case *compound:
 				if !t.sameFunctor((*compound)(p)) || !m.match(p.args, t.args, slots) {
 					return false

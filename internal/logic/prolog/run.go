@@ -91,7 +91,12 @@ func (m *Machine) arguments(g *goal, f *frame) []term {
 	}
 	args := m.args[:len(g.args)]
 	for i, p := range g.args {
-		args[i] = m.build(p, f.slots)
+		place, isSlot := p.(slot)
+		if isSlot {
+			args[i] = deref(f.slots[place])
+		} else {
+			args[i] = m.build(p, f.slots)
+		}
 	}
 	return args
 }
@@ -146,7 +151,20 @@ func (m *Machine) call(name syntax.Predicate, callee *predicate, args []term, th
 	case callee.builtin != nil:
 		return then, callee.builtin(m, args) && m.ball == nil
 	}
-	rest := alternatives{signature: signatureOf(args), tables: callee.tables}
+	rest := alternatives{entries: callee.tables[0].candidates(args), tables: callee.tables[1:]}
+	if len(rest.entries) > 1 || len(rest.tables) > 0 {
+		rest.signature = signatureOf(args)
+		rest.entries = m.skip(rest.signature, rest.entries)
+	}
+	// Most calls have just one clause that may match, and need none of the care for choices.
+	if len(rest.tables) == 0 && (len(rest.entries) == 1 || len(rest.entries) > 1 && len(rest.signature.skip(rest.entries[1:])) == 0) {
+		m.fuel -= int64(len(rest.entries)) / entriesPerStep
+		c := rest.entries[0].clause
+		if !m.matchHead(c, args) {
+			return then, false
+		}
+		return m.enter(c, then, len(m.choices)), true
+	}
 	return m.resolve(&rest, args, then, len(m.choices))
 }
 
@@ -199,26 +217,9 @@ func (m *Machine) callControl(functor *atom, args []term, then continuation) (ne
 	return continuation{c.clause.body, m.newFrame(c.clause.slots, then, len(m.choices))}, true
 }
 
-// newFrame takes one allocation for the common sizes.
 func (m *Machine) newFrame(slots int, then continuation, barrier int) *frame {
 	m.fuel -= int64(stepsPerFrame + 2*slots)
-	var f *frame
-	switch {
-	case slots <= 4:
-		block := &struct {
-			frame
-			room [4]term
-		}{}
-		f, block.slots = &block.frame, block.room[:slots]
-	case slots <= 8:
-		block := &struct {
-			frame
-			room [8]term
-		}{}
-		f, block.slots = &block.frame, block.room[:slots]
-	default:
-		f = &frame{slots: make([]term, slots)}
-	}
-	f.then, f.barrier = then, barrier
+	f := m.arena.frames.take()
+	f.slots, f.then, f.barrier = m.arena.row(slots), then, barrier
 	return f
 }

@@ -29,7 +29,7 @@ func (t *table) compile() {
 	arity := t.name.Arity
 	t.all = newGroup(make([]entry, len(t.source)), nil, arity)
 	clauses, heads := make([]clause, len(t.source)), make([]term, arity*len(t.source))
-	var im importer
+	im := importer{arena: &arena{}}
 	if len(t.source) > shortScan {
 		im.constants = map[constant]term{}
 	}

@@ -17,19 +17,26 @@ func takePair(rows []rowPair) (left, right *term, rest []rowPair) {
 
 func (m *Machine) newVariable() *variable {
 	m.age++
-	return &variable{age: m.age}
+	v := m.arena.variables.take()
+	v.value, v.age = nil, m.age
+	return v
 }
 
 // bind records the binding on the trail only if backtracking can return to a time when v was there.
 func (m *Machine) bind(v *variable, value term) {
-	if m.finite && digestOf(value) == 0 && !everyVariable(value, m.spend, func(w *variable) bool { return w != v }) {
-		m.unsupported("a cyclic term")
-		return
-	}
 	v.value = value
 	if v.age <= m.choiceAge {
 		m.trail = append(m.trail, v)
 	}
+}
+
+// bindCompound is bind for the one kind of value that can make a cycle.
+func (m *Machine) bindCompound(v *variable, value term) {
+	if m.finite && !everyVariable(value, m.spend, func(w *variable) bool { return w != v }) {
+		m.unsupported("a cyclic term")
+		return
+	}
+	m.bind(v, value)
 }
 
 func (m *Machine) undo(mark int) {
@@ -55,6 +62,10 @@ func (m *Machine) unifyLeaf(a, b term) bool {
 	w, isUnbound := b.(*variable)
 	switch x := a.(type) {
 	case *variable:
+		if isA[*compound](b) {
+			m.bindCompound(x, b)
+			return true
+		}
 		if !isUnbound || w.age < x.age {
 			m.bind(x, b)
 			return true
@@ -67,6 +78,11 @@ func (m *Machine) unifyLeaf(a, b term) bool {
 		if ok {
 			return x.equals(y)
 		}
+	case *compound:
+		if isUnbound {
+			m.bindCompound(w, a)
+		}
+		return isUnbound
 	}
 	if isUnbound {
 		m.bind(w, a)
