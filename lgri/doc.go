@@ -13,7 +13,13 @@
 //   - Among all clauses it has every false atom as a positive literal, and every true one as a negative one.
 //
 // Modes narrow each lgg to the literals that they allow. Package dataset loads them, with the examples,
-// from the files of Popper, Aleph and Progol-style systems.
+// from the files of Popper, Aleph and Progol-style systems. A background predicate that needs Prolog, for
+// arithmetic, lists or cuts, is run on the calls that the modes allow, and its answers are taken as facts.
+// Examples that differ in a # place of the head get an answer for each class, in [Result.Classes].
+//
+// The lgg can be exponential in the number of examples. A part of a body is a set of literals that variables
+// outside the head connect, and [syntax.Task.PartSize] bounds those variables. If the lgg does not fit a
+// budget of steps, the status is [Bounded] and the clause is the least one for the largest part size that does.
 //
 // The package also has the paper's other tools: [Saturate], and the operators [V] and [W] of inverse resolution.
 // Jobs are called as package job describes, and give the same clause on every run.
