@@ -58,7 +58,7 @@ func implies(ctx context.Context, background, hypothesis, goals []syntax.Clause,
 	shared := job.Outcome{Notices: notices}
 	ran := slices.IndexFunc(verdicts, func(v Verdict) bool { return v.Ran })
 	if options.Certify && ran >= 0 {
-		shared.Notices = append(notices, fmt.Sprintf("there is no certificate: the verdict on %.60s rests on running Prolog, which the checker does not do", goals[ran].Head[0]))
+		shared.Notices = append(shared.Notices, fmt.Sprintf("there is no certificate: the verdict on %.60s rests on running Prolog, which the checker does not do", goals[ran].Head[0]))
 	} else if options.Certify && verdicts != nil {
 		var unchecked error
 		shared.Certificate, unchecked = certificate(ctx, background, hypothesis, goals, verdicts, options)

@@ -275,7 +275,7 @@ func (c *compiler) construct(p part, name string, args []term) {
 }
 
 func (c *compiler) disjunction(p part, left, right term) {
-	hard, soft := argumentsOf(left, "->", 2), argumentsOf(left, "*->", 2)
+	hard, soft := operands(left, "->"), operands(left, "*->")
 	switch {
 	case hard != nil:
 		c.conditional(p, opCommit, hard[0], hard[1], right)

@@ -81,8 +81,8 @@ func (m *Machine) domainError(expected string, culprit term) bool {
 	return m.raise(structure("domain_error", newAtom(expected), culprit))
 }
 
-func (m *Machine) evaluationError(cause string) bool {
-	return m.raise(structure("evaluation_error", newAtom(cause)))
+func (m *Machine) evaluationError(cause string) {
+	m.raise(structure("evaluation_error", newAtom(cause)))
 }
 
 func (m *Machine) uncaught(goal syntax.Predicate) error {

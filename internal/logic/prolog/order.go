@@ -162,7 +162,7 @@ func sort4(m *Machine, args []term) bool {
 func keysort(m *Machine, args []term) bool {
 	members, ok := m.members(args[0])
 	for _, member := range members {
-		if argumentsOf(member, "-", 2) == nil {
+		if operands(member, "-") == nil {
 			return m.typeError("pair", member)
 		}
 	}

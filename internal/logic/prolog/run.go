@@ -171,7 +171,7 @@ func (m *Machine) call(name syntax.Predicate, callee *predicate, args []term, th
 // metaCall calls a term with more arguments. A cut in it is local.
 func (m *Machine) metaCall(target term, extra []term, then continuation) (next continuation, ok bool) {
 	inLibrary := false
-	for qualified := argumentsOf(target, ":", 2); qualified != nil && m.spend(stepsPerVisit); qualified = argumentsOf(target, ":", 2) {
+	for qualified := operands(target, ":"); qualified != nil && m.spend(stepsPerVisit); qualified = operands(target, ":") {
 		module, isAtom := deref(qualified[0]).(*atom)
 		if !isAtom {
 			return then, m.typeError("module", deref(qualified[0]))

@@ -140,10 +140,10 @@ func callable(t term) (functor *atom, args []term) {
 	return nil, nil
 }
 
-// argumentsOf returns the arguments of t if it has this functor, and else nil.
-func argumentsOf(t term, name string, arity int) []term {
+// operands returns the two arguments of t if it has this binary functor, and else nil.
+func operands(t term, name string) []term {
 	c, ok := deref(t).(*compound)
-	if !ok || !c.is(name, arity) {
+	if !ok || !c.is(name, 2) {
 		return nil
 	}
 	return c.args

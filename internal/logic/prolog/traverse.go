@@ -77,7 +77,7 @@ func everyVariable(t term, spend func(steps int) bool, visit func(*variable) boo
 // skipList returns the number of list cells that t starts with, and what follows them.
 func (m *Machine) skipList(t term) (length int, tail term) {
 	for {
-		cell := argumentsOf(t, listCell, 2)
+		cell := operands(t, listCell)
 		if cell == nil || !m.spend(1) {
 			return length, deref(t)
 		}
@@ -98,7 +98,7 @@ func (m *Machine) members(list term) (members []term, ok bool) {
 	}
 	members = make([]term, length)
 	for i := range members {
-		cell := argumentsOf(list, listCell, 2)
+		cell := operands(list, listCell)
 		members[i], list = deref(cell[0]), cell[1]
 	}
 	return members, true
