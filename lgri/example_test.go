@@ -55,9 +55,9 @@ func ExampleW() {
 	fmt.Println(w.Common)
 	fmt.Print(syntax.Format(w.Definitions[:]))
 	// Output:
-	// grandfather(A,B) :- father(A,C), parent(B,C).
-	// parent(Z,Y) :- father(Y,Z).
-	// parent(Z,Y) :- mother(Y,Z).
+	// grandfather(A,B) :- father(A,C), parent(C,B).
+	// parent(Y,Z) :- father(Y,Z).
+	// parent(Y,Z) :- mother(Y,Z).
 }
 
 // A task can be built without any text, and a variable can have any name.

@@ -38,14 +38,15 @@ func TestPopperModes(t *testing.T) {
 	for bias, want := range map[string]string{
 		"":                             "modeh(p(+any)). modeb(e(+any,-any)). modeb(e(-any,+any)).",
 		"direction(e,(out,in)).":       "modeh(p(+any)). modeb(e(-any,+any)).",
-		"type(p,(s,)). type(e,(s,t)).": "modeh(p(+s)). modeb(e(+s,-t)).",
-		"type(p, (s, )). type(e,(s,t)). body_pred(q,1).":   "modeh(p(+s)). modeb(e(+s,-t)). modeb(q(+s)). modeb(q(+t)).",
+		"type(p,(s,)). type(e,(s,t)).": "modeh(p(+s)). modeb(e(+s,-t)). modeb(e(-s,+t)).",
+		"type(p, (s, )). type(e,(s,t)). body_pred(q,1).":   "modeh(p(+s)). modeb(e(+s,-t)). modeb(e(-s,+t)). modeb(q(+s)). modeb(q(+t)).",
 		"direction(e,(in,in)). enable_recursion. %* a. *%": "modeh(p(+any)). modeb(e(+any,+any)). modeb(p(+any)).",
 	} {
 		set, task, err := load(t, popper(bias), ".", dataset.Choice{})
 		require.NoError(t, err)
 		assert.Equal(t, want, strings.Join(strings.Fields(task.Bias.String()), " "))
-		assert.Equal(t, strings.Contains(bias, "type"), task.Bias.Assumption != "")
+		assert.Empty(t, task.Bias.Assumption)
+		assert.Equal(t, 5, task.PartSize, "six variables, less the head's")
 		assert.Zero(t, task.Bias.Depth)
 		assert.Empty(t, set.Notices)
 		assert.Equal(t, "[p(a).] [p(b).]", fmt.Sprint(set.Positives, set.Negatives))
@@ -56,7 +57,7 @@ func TestPopperListsWhatItDoesNotApply(t *testing.T) {
 	set, _, err := load(t, popper("max_body(3).\n:- clause(C), % why\n  #count{V : var(C,V), V = 1..2} != 1.\nbody_pred(r,1)."), ".", dataset.Choice{})
 	require.NoError(t, err)
 	assert.Equal(t, []string{
-		"bias.pl:2: not applied: max_body(3). :- clause(C),#count{V:var(C,V),V=1..2}!=1.",
+		"bias.pl:3: not applied: :- clause(C),#count{V:var(C,V),V=1..2}!=1.",
 		"bias.pl:5: r/1 has a mode but no clauses, so no literal of it is true; the nearest is q/1",
 	}, set.Notices)
 }
@@ -74,14 +75,14 @@ func TestAleph(t *testing.T) {
 }
 
 func TestSingleFiles(t *testing.T) {
-	for _, text := range []string{
-		":- modeh(p(+s)). :- modeb(q(+s)). :- [more]. example(p(a),1). example(p(b),-1,4). example(p(c),0.5).",
-		"modeh(1,p(+s)). modeb(1,q(+s)). q(a). pos(p(a)). neg(p(b)). pos(p(c)).",
-		"modeh(1,p(+s)). modeb(1,q(+s)). :- begin_bg. q(a). :- end_bg. :- begin_in_pos. p(a). p(c). :- end_in_pos. :- begin_in_neg. p(b). :- end_in_neg.",
+	for text, depth := range map[string]string{
+		":- modeh(p(+s)). :- modeb(q(+s)). :- [more]. example(p(a),1). example(p(b),-1,4). example(p(c),0.5).":                                            "3",
+		"modeh(1,p(+s)). modeb(1,q(+s)). q(a). pos(p(a)). neg(p(b)). pos(p(c)).":                                                                          "2",
+		"modeh(1,p(+s)). modeb(1,q(+s)). :- begin_bg. q(a). :- end_bg. :- begin_in_pos. p(a). p(c). :- end_in_pos. :- begin_in_neg. p(b). :- end_in_neg.": "2",
 	} {
 		set, task, err := load(t, map[string]string{"d.pl": text, "more.pl": "q(a)."}, "d.pl", dataset.Choice{})
 		require.NoError(t, err)
-		assert.Equal(t, "[q(a).] [p(a). p(c).] [p(b).] 2", fmt.Sprint(task.Background, task.Examples, set.Negatives, task.Bias.Depth), text)
+		assert.Equal(t, "[q(a).] [p(a). p(c).] [p(b).] "+depth, fmt.Sprint(task.Background, task.Examples, set.Negatives, task.Bias.Depth), text)
 		assert.Empty(t, set.Notices)
 	}
 }

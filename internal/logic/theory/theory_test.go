@@ -25,7 +25,7 @@ func TestBodiesAreNormalized(t *testing.T) {
 
 func TestOnlyWhatTheQuestionNeedsMustBeEvaluable(t *testing.T) {
 	const text = "p(X) :- q(X).\nbig(X) :- Y is X * 2, Y > 9.\nfirst([H|_],H).\nq(X) :- member(X, [a])."
-	_, err := theory.Prepare(syntax.Task{Background: naive.Program(text), Examples: naive.Program("t(a).")})
+	_, err := theory.Prepare(syntax.Task{Background: naive.Program(text), Examples: naive.Program("t(X) :- u(X).")})
 	assert.ErrorContains(t, err, "test.pl:2:1: cannot evaluate big/1: it calls is/2")
 	assert.ErrorContains(t, err, "[Task.Ignore = big/1,first/2,q/1]")
 
@@ -71,15 +71,15 @@ func TestTasksThatAreRefused(t *testing.T) {
 		{"", `p(X) :- \+ q(X).`, "", "negation"},
 		{"", "p(X) :- q(X), X > 1.", "", "built in"},
 		{"a ; b.", "p(a).", "", "[Task.Clausal = true]"},
-		{`a :- \+ b. b :- \+ a.`, "p(a).", "", "not stratified"},
+		{`a :- \+ b. b :- \+ a.`, "p(X) :- r(X).", "", "every example is a ground fact"},
 		{`q(X) :- r(X), X \= a.`, "p(X) :- r(X).", "", "every example is a ground fact"},
 		{`q(X) :- p(X), X \= a.`, "p(a).", "", "the target p/1 does not occur"},
-		{"q(X) :- (r(X) -> s(X) ; t(X)).", "p(a).", "", "it calls ->/2"},
-		{"q(X) :- r(X,Y), Y > X + 1.", "p(a).", "", "function symbol"},
-		{`q(X,Y) :- X \= Y.`, "p(a).", "modeh(p(+s)). modeb(q(+s,-t)).", "Y has no value"},
-		{"", "p(a).", "modeh(p(+s)). modeh(p(+t)).", "a second head mode"},
-		{"", "p(a).", "modeh(p(+s)). modeb(+s = #s).", "cannot evaluate '='/2"},
-		{"", "p(a).", "modeh(p(+s)). modeb(q([+s|-t])).", "[Task.Ignore = q/1]"},
+		{"q(X) :- (r(X) -> s(X) ; t(X)).", "p(X) :- r(X).", "", "it calls ->/2"},
+		{"q(X) :- r(X,Y), Y > X + 1.", "p(X) :- r(X).", "", "function symbol"},
+		{"q(X) :- p(Y), X is Y + 1.", "p(1).", "", "none of its rules has the target p/1"},
+		{"", "p([a]).", "modeh(p(+s)). modeh(p([+s|+t])).", "another structure"},
+		{"", "p(X) :- r(X).", "modeh(p(+s)). modeb(+s = #s).", "cannot evaluate '='/2"},
+		{"", "p(X) :- r(X).", "modeh(p(+s)). modeb(q([+s|-t])).", "[Task.Ignore = q/1]"},
 		{"p(a) :- p(b).", "p(a).", "modeh(p(#s)).", "another constant"},
 	} {
 		task := syntax.Task{Background: naive.Program(c.background), Examples: naive.Program(c.examples)}
@@ -88,6 +88,24 @@ func TestTasksThatAreRefused(t *testing.T) {
 		}
 		_, err := theory.Prepare(task)
 		assert.ErrorContains(t, err, c.message)
+	}
+}
+
+func TestWhatNeedsPrologIsHandedOver(t *testing.T) {
+	for _, c := range []struct{ background, modes, evaluated string }{
+		{"q(X) :- r(X). r(a).", "", "[]"},
+		{`a :- \+ b. b :- \+ a.`, "", "[a/0 b/0]"},
+		{"q(X) :- (r(X) -> s(X) ; t(X)). u(X) :- q(X). v(X) :- r(X).", "", "[q/1 u/1]"},
+		{"q(X) :- r(X,Y), Y > X + 1.", "", "[q/1]"},
+		{`q(X,Y) :- X \= Y.`, "modeh(p(+s)). modeb(q(+s,-t)).", "[q/2]"},
+	} {
+		task := syntax.Task{Background: naive.Program(c.background), Examples: naive.Program("p(a).")}
+		if c.modes != "" {
+			task.Bias = naive.Bias(2, c.modes)
+		}
+		setting, err := theory.Prepare(task)
+		require.NoError(t, err, c.background)
+		assert.Equal(t, c.evaluated, fmt.Sprint(setting.Evaluated))
 	}
 }
 
