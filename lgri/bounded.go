@@ -71,6 +71,14 @@ func (l *learner) searchOneStep() answer {
 	return best
 }
 
+// beyond says, as the start of a sentence, what did not fit when the search ended at a part size.
+func (l *learner) beyond(size int) string {
+	if size == mostTriedSize && l.PartSize == 0 {
+		return "larger parts are not tried, and the whole generalization does not fit"
+	}
+	return fmt.Sprintf("parts of %d variables do not fit", size+1)
+}
+
 // searchWhole returns an answer without a status, and leaves the meter running, if the lgg is too large.
 func (l *learner) searchWhole() (found answer) {
 	search := func() { found = l.searchDefinite() }

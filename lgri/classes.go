@@ -29,11 +29,8 @@ func generalizeClasses(ctx context.Context, task syntax.Task, options Options, c
 	all := &Result{}
 	var stop error
 	for _, name := range names {
-		only := func(examples []syntax.Clause) []syntax.Clause {
-			return slices.DeleteFunc(slices.Clone(examples), func(e syntax.Clause) bool { return classOf(e) != name })
-		}
 		own := options
-		task.Examples, own.Positives, own.Negatives = examples[name], only(options.Positives), only(options.Negatives)
+		task.Examples, own.Positives, own.Negatives = examples[name], ofClass(options.Positives, classOf, name), ofClass(options.Negatives, classOf, name)
 		r, err := generalize(ctx, task, own, len(names))
 		if err != nil && !limits.Stopped(err) || r == nil {
 			return nil, err
@@ -44,6 +41,20 @@ func generalizeClasses(ctx context.Context, task syntax.Task, options Options, c
 	return all, stop
 }
 
+func ofClass(examples []syntax.Clause, classOf func(syntax.Clause) string, name string) []syntax.Clause {
+	return slices.DeleteFunc(slices.Clone(examples), func(e syntax.Clause) bool { return classOf(e) != name })
+}
+
+// withNew adds the notices that no earlier class has given.
+func withNew(notices, more []string) []string {
+	for _, notice := range more {
+		if !slices.Contains(notices, notice) {
+			notices = append(notices, notice)
+		}
+	}
+	return notices
+}
+
 // sumUp gives a result what its classes have in common. Its status is the weakest of theirs.
 func (r *Result) sumUp(options Options) {
 	byStrength := []Status{Unknown, None, Bounded, Least, Trivial}
@@ -51,16 +62,12 @@ func (r *Result) sumUp(options Options) {
 		return cmp.Or(slices.Index(byStrength, a.Status)-slices.Index(byStrength, b.Status), a.PartSize-b.PartSize)
 	})
 	r.Status, r.PartSize, r.Message, r.Restrictions = weakest.Status, weakest.PartSize, weakest.Message, weakest.Restrictions
+	r.Merged, r.Advice = weakest.Merged, weakest.Advice
 	r.Outcome = job.Outcome{Answer: weakest.Answer, Scope: "for each class, " + weakest.Scope}
 	r.Coverage = &Coverage{Positives: len(options.Positives), Negatives: len(options.Negatives)}
 	certificate := &proofs.Classes{}
 	for _, class := range r.Classes {
-		for _, notice := range class.Notices {
-			if !slices.Contains(r.Notices, notice) {
-				r.Notices = append(r.Notices, notice)
-			}
-		}
-		class.Notices = nil
+		r.Notices, class.Notices = withNew(r.Notices, class.Notices), nil
 		if class.Coverage == nil {
 			r.Coverage = nil
 		} else if r.Coverage != nil {

@@ -10,8 +10,9 @@ import (
 	"github.com/thetakit/thetakit/limits"
 )
 
-// measure adds the coverage, and the pruned clause if that is asked for. It must come last, since it may replace the model.
-func (l *learner) measure(result *Result, c *candidate) {
+// measure adds the coverage, and returns a function that adds the pruned clause if that is asked for.
+// It may replace the model, so nothing else can use that afterwards.
+func (l *learner) measure(result *Result, c *candidate) (prune func()) {
 	if c != nil {
 		c = l.tighten(c)
 	}
@@ -40,14 +41,16 @@ func (l *learner) measure(result *Result, c *candidate) {
 	}
 	var excluded []example
 	result.Coverage, excluded = coverage(c)
-	if !l.options.Prune || c == nil {
-		return
-	}
-	c = l.prune(c, excluded)
-	result.PrunedCoverage, _ = coverage(c)
-	if result.PrunedCoverage != nil {
-		pruned := l.written(c)
-		result.Pruned = &pruned
+	return func() {
+		if !l.options.Prune || c == nil {
+			return
+		}
+		c = l.prune(c, excluded)
+		result.PrunedCoverage, _ = coverage(c)
+		if result.PrunedCoverage != nil {
+			pruned := l.written(c)
+			result.Pruned = &pruned
+		}
 	}
 }
 

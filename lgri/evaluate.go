@@ -7,6 +7,7 @@ import (
 	"github.com/thetakit/thetakit/internal/jobs"
 	"github.com/thetakit/thetakit/internal/logic/bias"
 	"github.com/thetakit/thetakit/internal/logic/flat"
+	"github.com/thetakit/thetakit/internal/logic/prolog"
 	"github.com/thetakit/thetakit/internal/logic/theory"
 	"github.com/thetakit/thetakit/limits"
 )
@@ -73,14 +74,79 @@ func (l *learner) runner(c *candidate) func(e example) bool {
 	for i := range order {
 		order[i] = i
 	}
+	// An error ends a whole run, though only one call should fail, and recursion that the model
+	// has no trouble with may never end. A part that has met either is taken call by call.
+	troubled := make([]bool, len(parts))
+	holds := func(part int, e example, goal syntax.Term) bool {
+		if part == len(parts) || !troubled[part] {
+			proved, err := machine.Proves(call(part, goal), prolog.DefaultBudget)
+			if err == nil || part == len(parts) {
+				return proved
+			}
+			troubled[part] = true
+		}
+		defer l.Undo(l.Suppose(e.Clause))
+		l.Close()
+		values, fits := bind(slices.Repeat([]flat.Term{bias.Open}, flat.VariableCount(c.Head, c.Body)), c.Head[0], e.Head[0])
+		return fits && l.holdsCallByCall(parts[part], values)
+	}
 	return func(e example) bool {
 		goal := l.Symbols.Atoms(e.Head, nil)[0]
 		for i, part := range order {
-			if !l.caller.Proves(machine, call(part, goal), goal) {
+			if !holds(part, e, goal) {
 				order[0], order[i] = part, order[0] // it is likely to fail on the next example too
 				return l.Contains(e.Head[0])
 			}
 		}
 		return true
 	}
+}
+
+// holdsCallByCall reports whether the variables that are open have values that make the literals true.
+func (l *learner) holdsCallByCall(literals []flat.Atom, values []flat.Term) bool {
+	if len(literals) == 0 {
+		return true
+	}
+	call := flat.Atom{Relation: literals[0].Relation, Args: slices.Clone(literals[0].Args)}
+	var known []int
+	for i, t := range call.Args {
+		if t.IsVariable() {
+			call.Args[i] = values[t.Number()]
+		}
+		if call.Args[i] != bias.Open {
+			known = append(known, i)
+		}
+	}
+	var answers []flat.Atom
+	if l.IsEvaluated(l.Symbols.Predicates()[call.Relation]) {
+		l.caller.Call(call, func(a flat.Atom) {
+			answers = append(answers, flat.Atom{Relation: a.Relation, Args: slices.Clone(a.Args)})
+		})
+	} else {
+		answers = l.Matching(call, known)
+	}
+	return slices.ContainsFunc(answers, func(answer flat.Atom) bool {
+		more, fits := bind(values, literals[0], answer)
+		return l.Meter.Step(10) && fits && l.holdsCallByCall(literals[1:], more)
+	})
+}
+
+// bind returns a copy of the values, with those added that make a literal into a ground atom.
+func bind(values []flat.Term, literal, ground flat.Atom) (more []flat.Term, fits bool) {
+	if literal.Relation != ground.Relation {
+		return nil, false
+	}
+	more = slices.Clone(values)
+	for i, t := range literal.Args {
+		if t.IsVariable() {
+			if more[t.Number()] == bias.Open {
+				more[t.Number()] = ground.Args[i]
+			}
+			t = more[t.Number()]
+		}
+		if t != ground.Args[i] {
+			return nil, false
+		}
+	}
+	return more, true
 }

@@ -2,7 +2,6 @@ package lgri
 
 import (
 	"github.com/thetakit/thetakit/clauses/syntax"
-	"github.com/thetakit/thetakit/internal/jobs"
 	"github.com/thetakit/thetakit/internal/logic/datalog"
 	"github.com/thetakit/thetakit/internal/logic/flat"
 	"github.com/thetakit/thetakit/internal/logic/theory"
@@ -155,25 +154,24 @@ func (l *learner) generalization(c *candidate, covered []example) proofs.General
 	return g
 }
 
-// canCertify reports whether the checker has a rule for the answer.
-func (l *learner) canCertify(found answer) bool {
+// uncertifiable says why the checker has no rule for the answer, or returns "" if it has one.
+func (l *learner) uncertifiable(found answer) string {
 	for _, w := range found.witnesses {
 		if _, abbreviated := l.Unfold(l.Symbols.Clause(w.Clause)); abbreviated {
-			return false
+			return "the checker takes witnesses only if they are flat"
 		}
 	}
-	switch found.status {
-	case None:
-		return found.tree != nil && !l.wasCut
-	case Least:
-		return l.OneStep || !l.wasCut
-	default:
-		return true
+	switch {
+	case l.HidesClauses:
+		return "the checker takes a head mode with structure only if the background has no clause for the target"
+	case found.status == None && (found.tree == nil || l.wasCut), found.status == Least && !l.OneStep && l.wasCut:
+		return "the checker bounds parts only for a least clause without recursion"
 	}
+	return ""
 }
 
-// certificate returns nil if the meter stops.
-func (l *learner) certificate(task syntax.Task, found answer) proofs.Certificate {
+// certificate returns one that is yet to be checked, or nil if the meter stops.
+func (l *learner) certificate(task syntax.Task, found answer) *proofs.LGRI {
 	covered := l.examples
 	if found.partSize > 0 && l.OneStep && found.clause != nil && found.tree == nil && found.status != Unknown {
 		covered = nil // the checker matches bounded parts itself, which spares a copy of the clause for each example
@@ -215,7 +213,5 @@ func (l *learner) certificate(task syntax.Task, found answer) proofs.Certificate
 		c.Claim.Evaluated, c.Claim.Answers = theory.Names(l.Evaluated), theory.FormatFacts(l.answers())
 		c.Claim.Seal()
 	}
-	checked, err := jobs.Checked(l.Meter.Context(), c)
-	l.Meter.Stop(err)
-	return checked
+	return c
 }

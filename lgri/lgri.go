@@ -14,6 +14,7 @@ import (
 	"github.com/thetakit/thetakit/internal/logic/theory"
 	"github.com/thetakit/thetakit/job"
 	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/sat"
 )
 
@@ -70,7 +71,7 @@ type Result struct {
 	// PartSize is the bound on the variables of a part under which the status is proved, or 0 for none.
 	PartSize int
 	// Classes has a result for each value that the examples have where the head mode has a #, if they have several.
-	// The status is then the weakest of theirs. Class names one, as in mesh(_,2).
+	// The status is then the weakest of theirs. Class names one, as in mesh(A,2).
 	Classes []*Result
 	Class   string
 	// Witnesses has, for None, generalizations that rule out a least one: each definite generalization fails to follow from one
@@ -160,7 +161,7 @@ func generalize(ctx context.Context, task syntax.Task, options Options, classes 
 	}
 	if found.status == Bounded {
 		result.Advice = fmt.Sprintf("allow more steps, with %s; or %s", jobs.Option("Options.MaxLiterals", strconv.Itoa(10*l.options.MaxLiterals)), l.advice())
-		result.Message = fmt.Sprintf("parts of %d variables do not fit the budget of steps. To get further, %s", found.partSize+1, result.Advice)
+		result.Message = fmt.Sprintf("%s the budget of steps. To get further, %s", l.beyond(found.partSize), result.Advice)
 	}
 	found.partSize = cmp.Or(found.partSize, l.PartSize)
 	result.Status, result.PartSize, result.Scope = found.status, found.partSize, l.scope(found, task)
@@ -172,15 +173,10 @@ func generalize(ctx context.Context, task syntax.Task, options Options, classes 
 	for _, w := range found.witnesses {
 		result.Witnesses = append(result.Witnesses, l.written(w))
 	}
-	if options.Certify && l.canCertify(found) {
-		result.Certificate = l.certificate(task, found)
-	}
-	if options.Negatives != nil {
-		l.measure(result, found.clause)
-	}
+	l.complete(result, task, found)
 	result.Notices = l.notices(task)
-	if options.Certify && !l.canCertify(found) {
-		result.Notices = append(result.Notices, "there is no certificate: the checker bounds parts only for a least clause without recursion, and takes witnesses only if they are flat")
+	if options.Certify && l.uncertifiable(found) != "" {
+		result.Notices = append(result.Notices, "there is no certificate: "+l.uncertifiable(found))
 	}
 	if stop == nil {
 		stop = l.Meter.Err()
@@ -189,6 +185,25 @@ func generalize(ctx context.Context, task syntax.Task, options Options, classes 
 		return nil, stop
 	}
 	return result, stop
+}
+
+// complete adds what the options ask for besides the answer. The coverage is quick, and the check and the pruning
+// may not be, so in this order a limit takes the least away.
+func (l *learner) complete(result *Result, task syntax.Task, found answer) {
+	var certificate *proofs.LGRI
+	if l.options.Certify && l.uncertifiable(found) == "" {
+		certificate = l.certificate(task, found)
+	}
+	prune := func() {}
+	if l.options.Negatives != nil {
+		prune = l.measure(result, found.clause)
+	}
+	if certificate != nil {
+		var err error
+		result.Certificate, err = jobs.Checked(l.Meter.Context(), certificate)
+		l.Meter.Stop(err)
+	}
+	prune()
 }
 
 // written returns a clause as the user gets it.

@@ -42,14 +42,46 @@ func Saturate(ctx context.Context, task syntax.Task, options ...Options) (*Satur
 		}
 	}
 	task.Clausal, task.PartSize = false, 0
+	if classOf := theory.ClassOf(task); classOf != nil {
+		return saturateClasses(ctx, task, jobs.Merge(options), classOf)
+	}
+	return saturate(ctx, task, jobs.Merge(options))
+}
+
+// saturateClasses saturates the examples of each class together, and puts the clauses in the order of the examples.
+func saturateClasses(ctx context.Context, task syntax.Task, options Options, classOf func(syntax.Clause) string) (*Saturations, error) {
+	all, waiting := &Saturations{}, map[string][]syntax.Clause{}
+	var stop error
+	for _, e := range task.Examples {
+		name := classOf(e)
+		if _, started := waiting[name]; !started && stop == nil {
+			own := task
+			own.Examples = ofClass(task.Examples, classOf, name)
+			class, err := saturate(ctx, own, options)
+			if class == nil {
+				return nil, err
+			}
+			class.Notices = withNew(all.Notices, class.Notices)
+			all.Outcome, waiting[name], stop = class.Outcome, class.Clauses, err
+		}
+		if len(waiting[name]) == 0 {
+			break
+		}
+		all.Clauses, waiting[name] = append(all.Clauses, waiting[name][0]), waiting[name][1:]
+	}
+	return all, stop
+}
+
+func saturate(ctx context.Context, task syntax.Task, options Options) (*Saturations, error) {
 	setting, err := theory.Prepare(task)
 	if err != nil {
 		return nil, err
 	}
-	l := newLearner(ctx, setting, jobs.Merge(options))
+	l := newLearner(ctx, setting, options)
 	if l.explored != flat.Unlinked {
-		l.Meter.Stop(limits.Exceeded("the calls that the modes allow take too long after layer %d (%s ends them there)",
-			l.explored, jobs.Option("Choice.Depth", strconv.Itoa(max(l.explored, 1)))))
+		const usualDepth = 2 // a clause with all the layers that were reached would be too long in its turn
+		l.Meter.Stop(limits.Exceeded("the calls that the modes allow take too long after layer %d (%s ends them sooner)",
+			l.explored, jobs.Option("Choice.Depth", strconv.Itoa(min(max(l.explored, 1), usualDepth)))))
 	}
 	scope := "the least model over the input's constants"
 	if l.modes != nil {

@@ -35,14 +35,15 @@ func noteLateStop(result *lgri.Result, options lgri.Options, stop error) error {
 	if options.Negatives != nil && result.Coverage == nil {
 		missing = append(missing, "the coverage")
 	}
-	if options.Prune && result.Pruned == nil && result.Classes == nil {
+	isUnpruned := func(r *lgri.Result) bool { return r.Clause != nil && r.Pruned == nil }
+	if options.Prune && (isUnpruned(result) || slices.ContainsFunc(result.Classes, isUnpruned)) {
 		missing = append(missing, "the pruning")
 	}
-	if stop == nil || result.Answer == clauses.Undecided || len(missing) == 0 {
+	if stop == nil || result.Status == lgri.Unknown || len(missing) == 0 {
 		return stop
 	}
 	stop = fmt.Errorf("%w, which stopped only %s: the status %s is proved", stop, strings.Join(missing, " and "), result.Status)
-	result.Message = stop.Error()
+	result.Message = strings.TrimSuffix(stop.Error()+"; "+result.Message, "; ")
 	return stop
 }
 

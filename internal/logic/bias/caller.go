@@ -79,15 +79,6 @@ func (c *Caller) Call(call flat.Atom, yield func(flat.Atom)) {
 	}
 }
 
-// Proves runs a goal on a machine with further clauses.
-func (c *Caller) Proves(machine *prolog.Machine, goal, shown syntax.Term) bool {
-	proved, err := machine.Proves(goal, prolog.DefaultBudget)
-	if raised := c.sortOut(shown, err); raised != nil {
-		c.notice(shown, fmt.Sprintf("raises an error, and so fails: %v", raised))
-	}
-	return proved
-}
-
 // sortOut returns an error that the goal raised, and stops the meter for any other.
 func (c *Caller) sortOut(goal syntax.Term, err error) error {
 	if err == nil {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/internal/jobs"
 )
 
 // The engines know only flat literals, so a mode with structure or on an operator stands for a predicate of its own.
@@ -57,6 +58,34 @@ func (s *Setting) Flatten(examples []syntax.Clause) []syntax.Clause {
 		}
 	}
 	return flat
+}
+
+// flattenTarget puts the theory's facts of the target in the flat form of the head mode. It refuses a rule that would
+// have to know that form: one that could derive an example, or that uses the target.
+func (s *Setting) flattenTarget(background []syntax.Clause) error {
+	literal, abbreviated := s.abbreviations[s.Target]
+	if !abbreviated {
+		return nil
+	}
+	s.HidesClauses = s.Theory.defined[s.written]
+	for i, fact := range s.Theory.Facts {
+		s.Theory.Facts[i], _ = flatAtom(s.Target, literal, fact)
+	}
+	const refusal = "a head mode with structure works only if no rule %s %s: give other modes with %s"
+	if r, found := s.Theory.find(func(r Rule) bool { return slices.Contains(PredicatesOf(slices.Concat(r.Body, r.Negated)), s.written) }); found {
+		return r.At.Errorf(refusal, "uses", s.written, jobs.Option("Task.Bias", ""))
+	}
+	for _, c := range background {
+		if c.IsDefinite() && !c.IsGroundFact() && mayUnify(c.Head[0], literal) {
+			return c.At.Errorf(refusal, "can derive that structure for", s.written, jobs.Option("Task.Bias", ""))
+		}
+	}
+	return nil
+}
+
+// mayUnify takes each occurrence of a variable for a variable of its own.
+func mayUnify(a, b syntax.Term) bool {
+	return a.Kind == syntax.Variable || b.Kind == syntax.Variable || a.Kind == b.Kind && a.Name == b.Name && slices.EqualFunc(a.Args, b.Args, mayUnify)
 }
 
 // Unfold returns a clause as the user would write it, and whether it had any abbreviation.
@@ -114,7 +143,7 @@ func ClassOf(t syntax.Task) func(example syntax.Clause) string {
 	return found
 }
 
-// constantsOf writes the head of an example with _ where the mode has a variable, or "" if the example does not follow the mode.
+// constantsOf writes the head of an example with a variable where the mode has one, or "" if the example does not follow the mode.
 func constantsOf(m syntax.Mode, e syntax.Clause) string {
 	if !e.IsDefinite() || e.Head[0].Predicate() != m.Predicate() {
 		return ""
@@ -128,7 +157,7 @@ func constantsOf(m syntax.Mode, e syntax.Clause) string {
 	for i := 0; i < len(flat.Places) && fits; i++ {
 		switch place := flat.Places[i]; {
 		case place.IsVariable():
-			head.Args[i] = syntax.Var("_")
+			head.Args[i] = syntax.NthVariable(i)
 		case place.Role == syntax.Exact:
 			fits = head.Args[i].Equal(place.Type)
 		default:

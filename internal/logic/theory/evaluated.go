@@ -1,6 +1,7 @@
 package theory
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -60,7 +61,25 @@ func (s *Setting) handOver(background []syntax.Clause, evaluated map[syntax.Pred
 	}
 	out := setOf(t.LeftOut)
 	s.Program = prolog.Compile(slices.DeleteFunc(slices.Clone(background), func(c syntax.Clause) bool { return !c.IsDefinite() || out[c.Head[0].Predicate()] }))
-	return s.Program.Check(called)
+	for p, c := range s.Program.Reach(s.Evaluated) {
+		if p == s.written {
+			return c.At.Errorf("the background must be run as Prolog, which works only if none of its rules has the target %s", p)
+		}
+	}
+	// What is named first is what the user can leave out, and an abbreviation is not.
+	return cmp.Or(s.Program.Check(s.spelledOut(called)), s.Program.Check(called))
+}
+
+// spelledOut replaces each abbreviation by the predicates that its literal calls.
+func (s *Setting) spelledOut(predicates []syntax.Predicate) (spelled []syntax.Predicate) {
+	for _, p := range predicates {
+		own := []syntax.Predicate{p}
+		if literal, abbreviated := s.abbreviations[p]; abbreviated && p != s.Target {
+			own = PredicatesOf(syntax.Clause{Body: []syntax.Term{literal}}.Calls())
+		}
+		spelled = append(spelled, slices.DeleteFunc(own, func(q syntax.Predicate) bool { return slices.Contains(spelled, q) })...)
+	}
+	return spelled
 }
 
 // dropRecursion removes the body modes for the target. The answers are known only for the calls that the examples lead to, and

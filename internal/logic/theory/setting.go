@@ -38,6 +38,8 @@ type Setting struct {
 	Program   *prolog.Program
 	// WithoutRecursion is set if the modes for the target had to be left out.
 	WithoutRecursion bool
+	// HidesClauses is set if the head mode has structure, and the background has clauses for the target as it is written.
+	HidesClauses bool
 
 	written       syntax.Predicate // the target, before any abbreviation
 	abbreviations map[syntax.Predicate]syntax.Term
@@ -68,6 +70,9 @@ func Prepare(t syntax.Task) (*Setting, error) {
 	var err error
 	s.Theory, err = normalize(background, wanted, t.Ignore)
 	if err != nil {
+		return nil, err
+	}
+	if err := s.flattenTarget(t.Background); err != nil {
 		return nil, err
 	}
 	var bodies []syntax.Term
