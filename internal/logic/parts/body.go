@@ -15,6 +15,8 @@ type body struct {
 	parts  []*graph
 	// reduced is how many of the parts are known to be needed whole.
 	reduced int
+	// settled is how many parts there were when they were last set.
+	settled int
 
 	whole    *target
 	starts   []int32 // where each part is in whole
@@ -24,6 +26,7 @@ type body struct {
 // setParts replaces the parts, and indexes them.
 func (b *body) setParts(parts []*graph) {
 	b.parts, b.starts, b.identity, b.whole = nil, nil, nil, newTarget()
+	b.settled = len(parts)
 	for _, v := range b.heads {
 		b.identity = append(b.identity, b.whole.addVertex(v))
 	}
@@ -40,9 +43,17 @@ func (b *body) push(p *graph) {
 // add adds what the modes allow of a piece, unless the body says that already.
 func (b *body) add(piece *graph) {
 	for _, p := range b.split(b.linked(piece)) {
-		if !b.maps(p, b.whole, b.identity) {
-			b.push(p)
-		}
+		b.addPart(p)
+	}
+}
+
+func (b *body) addPart(p *graph) {
+	const fewParts = 64 // are not worth reducing on the way
+	if !b.maps(p, b.whole, b.identity) {
+		b.push(p)
+	}
+	if len(b.parts) > 2*b.settled+fewParts {
+		b.reduce()
 	}
 }
 
@@ -95,7 +106,7 @@ func (b *body) split(g *graph) (parts []*graph) {
 	for _, e := range g.edges {
 		first := slices.IndexFunc(e.ends, isFree)
 		if first < 0 {
-			parts = append(parts, &graph{b.heads, []edge{e}})
+			parts = append(parts, &graph{vertices: b.heads, edges: []edge{e}})
 			continue
 		}
 		group := groups.Find(int(e.ends[first]))
@@ -140,7 +151,7 @@ func (b *body) reduce() {
 		}
 		isHidden := func(v int32) bool { return int(v) >= len(b.heads) && hidden[int(v)-len(b.heads)] }
 		rest := slices.DeleteFunc(slices.Clone(p.edges), func(e edge) bool { return slices.ContainsFunc(e.ends, isHidden) })
-		kept = append(kept, b.split(&graph{p.vertices, rest})...)
+		kept = append(kept, b.split(&graph{vertices: p.vertices, edges: rest})...)
 	}
 	b.setParts(kept)
 }

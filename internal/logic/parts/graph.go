@@ -22,7 +22,14 @@ type edge struct {
 type graph struct {
 	vertices []vertex
 	edges    []edge
+
+	// verdicts has, for a part, whether it holds in the model for some values of the head's variables that it uses.
+	verdicts map[headValues]bool
+	usesHead [len(headValues{})]bool
 }
+
+// headValues has room for the heads that occur in practice.
+type headValues [6]int32
 
 // target is a graph that can be searched. Vertices can be hidden from a search.
 type target struct {
@@ -30,6 +37,24 @@ type target struct {
 	hidden []bool
 	// at has the edges of a label that have a vertex at one end, and under the vertex -1 all edges of the label.
 	at map[socket][]int32
+	// exact has the first so many edges, for tests that no short list settles.
+	exact   map[exactEdge]struct{}
+	indexed int
+}
+
+type exactEdge struct {
+	label int32
+	ends  [5]int32
+}
+
+func (t *target) has(e exactEdge) bool {
+	for ; t.indexed < len(t.edges); t.indexed++ {
+		key := exactEdge{label: t.edges[t.indexed].label}
+		copy(key.ends[:], t.edges[t.indexed].ends)
+		t.exact[key] = struct{}{}
+	}
+	_, found := t.exact[e]
+	return found
 }
 
 type socket struct {
@@ -45,7 +70,7 @@ func socketOf(v, label int32, end int) socket {
 	return socket{v, uint32(label)*mostEnds + uint32(end)}
 }
 
-func newTarget() *target { return &target{at: map[socket][]int32{}} }
+func newTarget() *target { return &target{at: map[socket][]int32{}, exact: map[exactEdge]struct{}{}} }
 
 func (t *target) addVertex(v vertex) int32 {
 	t.vertices, t.hidden = append(t.vertices, v), append(t.hidden, false)
@@ -160,6 +185,6 @@ func (s *Search) newWorld(atoms []flat.Atom) *world {
 }
 
 // padded appends zero values until the list has this index.
-func padded[T uint64 | []uint64](list []T, index int) []T {
+func padded[L ~[]T, T uint64 | []uint64](list L, index int) L {
 	return append(list, make([]T, max(index+1-len(list), 0))...)
 }

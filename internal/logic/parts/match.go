@@ -53,10 +53,13 @@ func (s *Search) mapsFrom(p *graph, rest []edge, t *target) bool {
 		return true
 	}
 	e, before := rest[0], len(s.bound)
-	candidates := s.candidates(e, t)
 	if !s.meter.Step(8) {
 		return false
 	}
+	if test, isTest := s.asTest(e); isTest {
+		return t.has(test) && s.mapsFrom(p, rest[1:], t)
+	}
+	candidates := s.candidates(e, t)
 	// The newest edges come from the same product as the part, so they are the likeliest to take it.
 	for _, n := range slices.Backward(candidates) {
 		s.meter.Add(2)
@@ -73,6 +76,18 @@ func (s *Search) mapsFrom(p *graph, rest []edge, t *target) bool {
 		s.bound = s.bound[:before]
 	}
 	return false
+}
+
+// asTest returns the image of an edge whose ends all have one.
+func (s *Search) asTest(e edge) (test exactEdge, ok bool) {
+	test.label = e.label
+	for end, v := range e.ends {
+		if end == len(test.ends) || s.image[v] < 0 {
+			return test, false
+		}
+		test.ends[end] = s.image[v]
+	}
+	return test, true
 }
 
 func (s *Search) candidates(e edge, t *target) (fewest []int32) {

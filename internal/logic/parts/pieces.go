@@ -54,7 +54,7 @@ func (p *product) cut(take func(*graph)) {
 	for _, e := range p.edges {
 		p.meter.Add(8)
 		if c.offer(e) {
-			take(&graph{p.vertices[:p.heads], []edge{e}})
+			take(&graph{vertices: p.vertices[:p.heads], edges: []edge{e}})
 		}
 	}
 	c.trail = nil

@@ -60,6 +60,7 @@ func NewSearch(meter *work.Meter, modes *bias.Modes, model []flat.Atom) *Search 
 func (s *Search) Least(head *bias.Mode, examples []Example, size int) (r Result) {
 	s.size = size
 	var b *body
+	dense := s.newTuples(head, examples)
 	for i := 0; i < len(examples) && s.meter.Err() == nil; i++ {
 		w := s.world
 		if len(examples[i].Own) > 0 {
@@ -71,10 +72,35 @@ func (s *Search) Least(head *bias.Mode, examples []Example, size int) (r Result)
 				places = append(places, w.vertexOf(p.Sort, examples[i].Head.Args[column]))
 			}
 		}
-		if next := s.merge(b, w, places); next != b {
-			b, r.Merged = next, append(r.Merged, i)
-			limits.Report(s.meter.Context(), "part size %d: merged %d of %d examples into %d parts", size, i+1, len(examples), len(b.parts))
+		kept, failed, fits := b.satisfied(w, places)
+		if fits {
+			continue
 		}
+		if dense != nil {
+			around, at := s.product(nil, nil, w, places)
+			if s.suitsTuples(&around.graph, len(places)) && (b != nil || isDense(&around.graph)) {
+				dense.merge(&around.graph, at)
+			} else {
+				dense = nil
+				if b != nil {
+					b.settle()
+					kept, failed, _ = b.satisfied(w, places)
+				}
+			}
+		}
+		if s.meter.Err() != nil {
+			break
+		} else if dense != nil {
+			b = dense.body()
+		} else {
+			b = s.merge(b, kept, failed, w, places)
+		}
+		r.Merged = append(r.Merged, i)
+		println("size", size, "ex", i, "parts", len(b.parts), dense != nil, "ms", s.meter.Spent()/work.Millisecond)
+		limits.Report(s.meter.Context(), "part size %d: merged %d of %d examples into %d parts", size, i+1, len(examples), len(b.parts))
+	}
+	if dense != nil && s.meter.Err() == nil {
+		b.settle()
 	}
 	if s.meter.Err() == nil {
 		r.Clause, r.Sorts = b.clause(head, examples[0].Head)
@@ -82,45 +108,59 @@ func (s *Search) Least(head *bias.Mode, examples []Example, size int) (r Result)
 	return r
 }
 
-// merge returns the least body that b, which is nil at first, and the example with these vertices in its head both satisfy.
-func (s *Search) merge(b *body, w *world, places []int32) *body {
-	p := &product{Search: s, left: &w.graph, right: w, alone: b == nil, number: map[[2]int32]int32{}}
-	lefts := places
-	var kept []*graph
-	if b != nil {
-		var fits bool
-		kept, p.failed, fits = b.satisfied(w, places)
-		if fits {
-			return b
+// newTuples returns a search through tuples that has merged no example yet.
+func (s *Search) newTuples(head *bias.Mode, examples []Example) *tuples {
+	t := &tuples{Search: s, named: map[string]*graph{}}
+	var columns []int // where each variable first is
+	for column, p := range head.Places {
+		if !p.IsVariable() {
+			continue
 		}
+		v := slices.IndexFunc(columns, func(first int) bool {
+			return head.Places[first].Sort == p.Sort && !slices.ContainsFunc(examples, func(e Example) bool { return e.Head.Args[first] != e.Head.Args[column] })
+		})
+		if v < 0 {
+			v, columns = len(columns), append(columns, column)
+		}
+		t.places, t.heads = append(t.places, int32(v)), len(columns)
+	}
+	return t
+}
+
+// product returns the product of a body with an example, or for nil the example alone, and the vertex in each place of its head.
+func (s *Search) product(b *body, failed []bool, w *world, places []int32) (p *product, at []int32) {
+	p = &product{Search: s, left: &w.graph, right: w, alone: b == nil, failed: failed, number: map[[2]int32]int32{}}
+	lefts := places
+	if b != nil {
 		p.left, lefts = &b.whole.graph, b.places
 	}
-	next := &body{Search: s, reduced: len(kept)}
 	for i := range places {
-		next.places = append(next.places, p.vertexOf([2]int32{lefts[i], places[i]}, 0))
+		at = append(at, p.vertexOf([2]int32{lefts[i], places[i]}, 0))
 	}
-	next.heads, p.heads = slices.Clone(p.vertices), int32(len(p.vertices))
-	next.setParts(kept)
+	p.heads = int32(len(p.vertices))
 	p.grow()
+	return p, at
+}
+
+// merge returns the least body that b, which is nil at first, and the example with these vertices in its head both satisfy.
+func (s *Search) merge(b *body, kept []*graph, failed []bool, w *world, places []int32) *body {
+	p, at := s.product(b, failed, w, places)
+	next := &body{Search: s, reduced: len(kept), places: at, heads: slices.Clone(p.vertices[:p.heads])}
+	next.setParts(kept)
 	for v, pair := range p.pairs {
 		// A copy of a head variable may have marks that the head itself has just lost.
 		p.fresh[v] = p.fresh[v] || len(next.heads) > int(pair[0]) && !s.isSubset(p.vertices[v].marks, next.heads[pair[0]].marks)
 	}
-	const fewParts = 64 // are not worth reducing on the way
-	due := 2*len(kept) + fewParts
-	p.cut(func(piece *graph) {
-		next.add(piece)
-		if len(next.parts) > due {
-			next.reduce()
-			due = 2*len(next.parts) + fewParts
-		}
-	})
+	p.cut(next.add)
 	next.reduce()
 	return next
 }
 
 // satisfied returns the parts that hold of an example, which edges of the whole body are in the others, and whether all of b holds.
 func (b *body) satisfied(w *world, places []int32) (kept []*graph, failed []bool, fits bool) {
+	if b == nil {
+		return nil, nil, false
+	}
 	anchors := make([]int32, len(b.heads))
 	for i, v := range b.places {
 		anchors[v] = places[i]
@@ -134,15 +174,56 @@ func (b *body) satisfied(w *world, places []int32) (kept []*graph, failed []bool
 		}
 	}
 	for _, p := range b.parts {
-		holds := b.maps(p, w.target, anchors)
+		holds := b.holds(p, w, anchors)
+		if !holds && b.whole == nil {
+			return nil, nil, false // tuples have no use for the details
+		}
 		if holds {
 			kept = append(kept, p)
 		}
-		for range p.edges {
-			failed = append(failed, !holds)
+	}
+	if fits && len(kept) == len(b.parts) {
+		return kept, nil, true
+	}
+	rest := kept
+	for _, p := range b.parts {
+		holds := len(rest) > 0 && rest[0] == p
+		if holds {
+			rest = rest[1:]
+		}
+		failed = append(failed, slices.Repeat([]bool{!holds}, len(p.edges))...)
+	}
+	return kept, failed, false
+}
+
+// holds is maps with a memory: a part may have only some of the head's variables, whose values many examples share.
+func (b *body) holds(p *graph, w *world, anchors []int32) bool {
+	if w != b.world || len(anchors) > len(headValues{}) {
+		return b.maps(p, w.target, anchors)
+	}
+	if p.verdicts == nil {
+		p.verdicts = map[headValues]bool{}
+		for _, e := range p.edges {
+			for _, v := range e.ends {
+				if int(v) < len(anchors) {
+					p.usesHead[v] = true
+				}
+			}
 		}
 	}
-	return kept, failed, fits && len(kept) == len(b.parts)
+	var values headValues
+	for v, value := range anchors {
+		if p.usesHead[v] {
+			values[v] = value
+		}
+	}
+	b.meter.Add(6)
+	holds, known := p.verdicts[values]
+	if !known {
+		holds = b.maps(p, w.target, anchors)
+		p.verdicts[values] = holds
+	}
+	return holds
 }
 
 func (b *body) clause(mode *bias.Mode, example flat.Atom) (c flat.Clause, sorts []int32) {
