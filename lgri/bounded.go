@@ -17,9 +17,9 @@ const (
 	// callSteps is for the calls to Prolog.
 	callSteps = 8000
 	// wholeSteps is for the whole lgg. Where that is small it is found at once, and where it is not it soon explodes.
-	wholeSteps = 1200
-	// partSteps is for all part sizes together.
-	partSteps = 9000
+	wholeSteps = 500
+	// partSteps is for all part sizes together. Sizes past usefulSize get half of it, since the last trial is usually in vain.
+	partSteps, usefulSize = 9000, 3
 	// mostTriedSize ends the trials. Larger parts that the whole lgg did not reach are out of reach too.
 	mostTriedSize = 8
 )
@@ -46,6 +46,9 @@ func (l *learner) searchOneStep() answer {
 	end := l.Meter.Spent() + l.budget(partSteps)
 	var best answer
 	for size := 1; size <= most && l.Meter.Err() == nil; size++ {
+		if size == usefulSize+1 {
+			end -= l.budget(partSteps) / 2
+		}
 		var found answer
 		if !l.Meter.Within(end-l.Meter.Spent(), func() { found = search(size) }) {
 			break
@@ -111,10 +114,11 @@ func (l *learner) partSearch() func(size int) answer {
 			return found
 		}
 	}
-	search, examples := parts.NewSearch(l.Meter, l.modes, l.base.atoms), make([]parts.Example, len(l.open))
+	l.parts = parts.NewSearch(l.Meter, l.modes, l.base.atoms)
+	examples := make([]parts.Example, len(l.open))
 	for i, e := range l.open {
 		examples[i].Head = e.Head[0]
-		if !e.Head[0].IsGround() || len(e.Body) > 0 || !l.isInDomain(e) {
+		if l.addsToModel(e) {
 			mark := l.Suppose(e.Clause)
 			l.Close()
 			examples[i].Own = l.Since(mark)
@@ -124,7 +128,7 @@ func (l *learner) partSearch() func(size int) answer {
 	return func(size int) (found answer) {
 		var leasts []*candidate
 		for _, l.head = range l.modes.Heads {
-			r := search.Least(l.head, examples, size)
+			r := l.parts.Least(l.head, examples, size)
 			if l.Meter.Err() != nil {
 				return answer{}
 			}
@@ -141,9 +145,9 @@ func (l *learner) partSearch() func(size int) answer {
 	}
 }
 
-// isInDomain reports whether the example has only constants of the model, so that it adds nothing to that.
-func (l *learner) isInDomain(e example) bool {
-	return !slices.ContainsFunc(e.Head[0].Args, func(t flat.Term) bool { return int(t) >= l.modelConstants })
+// addsToModel reports whether an example has a body, or a term that the model was not built for.
+func (l *learner) addsToModel(e example) bool {
+	return len(e.Body) > 0 || slices.ContainsFunc(e.Head[0].Args, func(t flat.Term) bool { return t.IsVariable() || int(t) >= l.modelConstants })
 }
 
 // leastOf takes the least generalization for each head mode.

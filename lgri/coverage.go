@@ -59,7 +59,17 @@ func (l *learner) covering(c *candidate) func(e example) bool {
 	if l.caller != nil && c != nil {
 		return l.runner(c)
 	}
-	return func(e example) bool { return l.implies(c, e.Clause) }
+	if c == nil || l.parts == nil || !l.inLanguage(c) {
+		return func(e example) bool { return l.implies(c, e.Clause) }
+	}
+	arranged, _ := l.arrange(c)
+	covers := l.parts.Covering(c.mode, arranged.Clause, arranged.types)
+	return func(e example) bool {
+		if len(e.Head) != 1 || l.addsToModel(e) || e.Head[0].Relation != c.Head[0].Relation {
+			return l.implies(c, e.Clause)
+		}
+		return covers(e.Head[0]) || l.Contains(e.Head[0])
+	}
 }
 
 func (l *learner) uncovered(c *candidate, examples []example) []example {

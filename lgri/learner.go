@@ -10,6 +10,7 @@ import (
 	"github.com/thetakit/thetakit/internal/logic/datalog"
 	"github.com/thetakit/thetakit/internal/logic/entail"
 	"github.com/thetakit/thetakit/internal/logic/flat"
+	"github.com/thetakit/thetakit/internal/logic/parts"
 	"github.com/thetakit/thetakit/internal/logic/theory"
 	"github.com/thetakit/thetakit/internal/work"
 	"github.com/thetakit/thetakit/limits"
@@ -33,6 +34,8 @@ type learner struct {
 	caller   *bias.Caller
 	explored int
 	scales   map[flat.Relation]*scale
+	// parts is nil unless a search with modes has been bounded. It is then the fastest test of coverage too.
+	parts *parts.Search
 	// cutAt is the size to which each lgg is cut, or 0. wasCut is set once that has changed one.
 	cutAt  int
 	wasCut bool

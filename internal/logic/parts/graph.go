@@ -3,6 +3,7 @@ package parts
 import (
 	"slices"
 
+	"github.com/thetakit/thetakit/internal/logic/bias"
 	"github.com/thetakit/thetakit/internal/logic/flat"
 )
 
@@ -167,8 +168,7 @@ func (s *Search) newWorld(atoms []flat.Atom) *world {
 			if mark := s.labels[number].mark; mark >= 0 {
 				v := w.vertexOf(sh.sorts[0], a.Args[sh.columns[0]])
 				words = padded(words, int(v))
-				words[v] = padded(words[v], mark/64)
-				words[v][mark/64] |= 1 << (mark % 64)
+				words[v] = withBit(words[v], mark)
 				continue
 			}
 			ends := make([]int32, len(sh.columns))
@@ -187,4 +187,20 @@ func (s *Search) newWorld(atoms []flat.Atom) *world {
 // padded appends zero values until the list has this index.
 func padded[L ~[]T, T uint64 | []uint64](list L, index int) L {
 	return append(list, make([]T, max(index+1-len(list), 0))...)
+}
+
+func withBit(words []uint64, n int) []uint64 {
+	words = padded(words, n/64)
+	words[n/64] |= 1 << (n % 64)
+	return words
+}
+
+// placesOf returns the vertex in each place of an atom for which the head mode has a variable.
+func (w *world) placesOf(head *bias.Mode, a flat.Atom) (places []int32) {
+	for column, p := range head.Places {
+		if p.IsVariable() {
+			places = append(places, w.vertexOf(p.Sort, a.Args[column]))
+		}
+	}
+	return places
 }

@@ -66,12 +66,7 @@ func (s *Search) Least(head *bias.Mode, examples []Example, size int) (r Result)
 		if len(examples[i].Own) > 0 {
 			w = s.newWorld(slices.Concat(s.model, examples[i].Own))
 		}
-		var places []int32
-		for column, p := range head.Places {
-			if p.IsVariable() {
-				places = append(places, w.vertexOf(p.Sort, examples[i].Head.Args[column]))
-			}
-		}
+		places := w.placesOf(head, examples[i].Head)
 		kept, failed, fits := b.satisfied(w, places)
 		if fits {
 			continue
@@ -96,7 +91,6 @@ func (s *Search) Least(head *bias.Mode, examples []Example, size int) (r Result)
 			b = s.merge(b, kept, failed, w, places)
 		}
 		r.Merged = append(r.Merged, i)
-		println("size", size, "ex", i, "parts", len(b.parts), dense != nil, "ms", s.meter.Spent()/work.Millisecond)
 		limits.Report(s.meter.Context(), "part size %d: merged %d of %d examples into %d parts", size, i+1, len(examples), len(b.parts))
 	}
 	if dense != nil && s.meter.Err() == nil {
@@ -170,13 +164,16 @@ func (b *body) satisfied(w *world, places []int32) (kept []*graph, failed []bool
 		fits = fits && b.isSubset(b.heads[v].marks, w.vertices[places[i]].marks)
 		if anchors[v] != places[i] {
 			// A variable of the head becomes two, so nothing can be kept as it is.
-			return nil, slices.Repeat([]bool{true}, len(b.whole.edges)), false
+			for _, p := range b.parts {
+				failed = append(failed, slices.Repeat([]bool{true}, len(p.edges))...)
+			}
+			return nil, failed, false
 		}
 	}
 	for _, p := range b.parts {
 		holds := b.holds(p, w, anchors)
 		if !holds && b.whole == nil {
-			return nil, nil, false // tuples have no use for the details
+			return nil, nil, false // only a product, which needs the index, has use for the details
 		}
 		if holds {
 			kept = append(kept, p)

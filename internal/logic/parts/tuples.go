@@ -194,10 +194,7 @@ func (t *tuples) keepMaximal(gr *group, kept, candidates []facts) []facts {
 	var common facts
 	for _, c := range candidates {
 		for ; indexed < len(kept); indexed++ {
-			kept[indexed].each(func(n int) {
-				having[n] = padded(having[n], indexed/64)
-				having[n][indexed/64] |= 1 << (indexed % 64)
-			})
+			kept[indexed].each(func(n int) { having[n] = withBit(having[n], indexed) })
 		}
 		isBelow := func(order []int) bool {
 			common = common[:0]
@@ -273,18 +270,8 @@ func (f facts) appendTo(name []byte) []byte {
 
 func (t *tuples) piece(gr *group, f facts) *graph {
 	g, words := &graph{}, make([][]uint64, len(gr.sorts))
-	f.each(func(n int) {
-		e := gr.literals[n]
-		if mark := t.labels[e.label].mark; mark >= 0 {
-			words[e.ends[0]] = padded(words[e.ends[0]], mark/64)
-			words[e.ends[0]][mark/64] |= 1 << (mark % 64)
-		} else {
-			g.edges = append(g.edges, e)
-		}
-	})
-	for v, sort := range gr.sorts {
-		g.vertices = append(g.vertices, vertex{sort, t.set(words[v])})
-	}
+	f.each(func(n int) { t.addLiteral(g, words, gr.literals[n]) })
+	t.addVertices(g, words, gr.sorts)
 	return g
 }
 
