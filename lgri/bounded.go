@@ -115,6 +115,9 @@ func (l *learner) partSearch() func(size int) answer {
 		}
 	}
 	l.parts = parts.NewSearch(l.Meter, l.modes, l.base.atoms)
+	if l.Meter.Err() != nil {
+		l.parts = nil // its index is incomplete
+	}
 	examples := make([]parts.Example, len(l.open))
 	for i, e := range l.open {
 		examples[i].Head = e.Head[0]
