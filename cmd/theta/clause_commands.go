@@ -19,7 +19,7 @@ import (
 func clauseCommands(a *app) []*cobra.Command {
 	return []*cobra.Command{
 		subsumesCommand(a), impliesCommand(a), reduceCommand(a), lggCommand(a),
-		lgriCommand(a), saturateCommand(a), invertCommand(a), coverCommand(a),
+		lgriCommand(a), learnCommand(a), saturateCommand(a), invertCommand(a), coverCommand(a),
 	}
 }
 

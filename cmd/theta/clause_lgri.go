@@ -22,7 +22,7 @@ type taskFlags struct {
 	target string
 }
 
-func (f *taskFlags) addTo(cmd *cobra.Command, options *lgri.Options) {
+func (f *taskFlags) addTo(cmd *cobra.Command) {
 	f.backgroundFlags.addTo(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.files.Modes, "modes", "", "a `file` of modeh and modeb declarations, or a Popper bias, in place of the data set's own")
@@ -30,7 +30,10 @@ func (f *taskFlags) addTo(cmd *cobra.Command, options *lgri.Options) {
 	flags.Func("depth", depthUsage, atLeastOne(&f.choice.Depth))
 	flags.StringVar(&f.target, "target", "", "use only the examples of this `predicate`, such as p/2")
 	flags.StringVar(&f.choice.Examples, "examples", "", "use only the positive examples with these `numbers`, such as 1,4-7")
-	flags.IntVar(&options.MaxLiterals, "max-literals", lgri.DefaultMaxLiterals, "stop if a clause has more literals than this before it is reduced")
+}
+
+func addMaxLiteralsFlag(cmd *cobra.Command, options *lgri.Options) {
+	cmd.Flags().IntVar(&options.MaxLiterals, "max-literals", lgri.DefaultMaxLiterals, "stop if a clause has more literals than this before it is reduced")
 }
 
 func atLeastOne(value *int) func(string) error {
@@ -110,7 +113,8 @@ the clause that is printed implies every example. The text output is valid Prolo
 			return a.conclude(newLGRIReport(result, listRestrictions), exitForAnswer(result.Answer), stop, proof, result.Certificate)
 		}),
 	}
-	flags.addTo(cmd, &options)
+	flags.addTo(cmd)
+	addMaxLiteralsFlag(cmd, &options)
 	cmd.Flags().StringVar(&flags.files.Negatives, "neg", "", "a `file` of negative examples, to measure coverage on")
 	cmd.Flags().StringVar(&language, "language", "definite", "among which clauses to be least: definite or clausal")
 	cmd.Flags().Func("part-size", "the most `variables` outside the head that a connected part of the body may have (default: any; for Popper, max_vars less the head's)",
@@ -149,6 +153,7 @@ EXAMPLES is anything that theta lgri takes.`,
 			return a.answerSoFar(saturateReport{saturations}, exitYes, stop)
 		}),
 	}
-	flags.addTo(cmd, &options)
+	flags.addTo(cmd)
+	addMaxLiteralsFlag(cmd, &options)
 	return cmd
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/thetakit/thetakit/clauses/syntax"
 	"github.com/thetakit/thetakit/internal/input"
+	"github.com/thetakit/thetakit/source"
 )
 
 // Files names the inputs. Only Examples is required, and "-" is standard input.
@@ -37,6 +38,7 @@ type Set struct {
 	language language
 	// isGILPS is set if the examples have weights.
 	isGILPS bool
+	folds   map[source.Position]int
 }
 
 // Load reads a data set.

@@ -2,9 +2,13 @@ package dataset
 
 import (
 	"context"
+	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/internal/jobs"
+	"github.com/thetakit/thetakit/source"
 )
 
 type sign uint8
@@ -120,7 +124,45 @@ func (s *Set) readExamples(ctx context.Context, path string) (sorted bySign, dir
 			return sorted, nil, err
 		}
 		s.isGILPS = s.isGILPS || mark != unmarked && c.IsDefinite() && c.Head[0].Name == "example"
+		if mark != unmarked && len(c.Head[0].Args) == 3 {
+			s.takeFold(example, c.Head[0].Args[2])
+		}
 		sorted[mark] = append(sorted[mark], example)
 	}
 	return sorted, program.Directives, nil
+}
+
+func (s *Set) takeFold(example syntax.Clause, fold syntax.Term) {
+	if number, err := strconv.Atoi(fold.Name); err == nil {
+		if s.folds == nil {
+			s.folds = map[source.Position]int{}
+		}
+		s.folds[example.At] = number
+	}
+}
+
+// FoldOf returns the fold that the data set gives one of its examples, as in example(Atom, Weight, Fold).
+func (s *Set) FoldOf(example syntax.Clause) (fold int, ok bool) {
+	fold, ok = s.folds[example.At]
+	return fold, ok
+}
+
+// Examples reads a file of examples alone, and keeps those of the target unless that is the zero value.
+// One that is not marked is positive, unless some are.
+func Examples(ctx context.Context, path string, target syntax.Predicate) (*Set, error) {
+	s := &Set{name: path}
+	sorted, _, err := s.readExamples(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	s.Positives, s.Negatives = sorted[positive], sorted[negative]
+	if len(s.Positives) == 0 {
+		s.Positives = sorted[unmarked]
+	} else if len(sorted[unmarked]) > 0 {
+		return nil, sorted[unmarked][0].At.Errorf("this clause is not marked as an example, and others are: give it as background with %s", jobs.Option("Files.Background", ""))
+	}
+	if len(s.Positives)+len(s.Negatives) == 0 {
+		return nil, fmt.Errorf("%s: there are no examples", path)
+	}
+	return s, s.narrow(target)
 }

@@ -139,6 +139,13 @@ func (l *language) declare(goal syntax.Term, at source.Position) (bool, error) {
 			return true, at.Errorf("the depth i must be a whole number, at least 1")
 		}
 		return true, nil
+	case (goal.Is("set", 2) || goal.Is("aleph_set", 2)) && (goal.Args[0].Is("clauselength", 0) || goal.Args[0].Is("clause_length", 0)):
+		length, err := strconv.Atoi(goal.Args[1].Name)
+		l.bias.MaxBody = length - 1
+		if err != nil || length < 2 {
+			return true, at.Errorf("the length of a clause must be a whole number, at least 2")
+		}
+		return true, nil
 	}
 	return l.bias.Declare(goal, at)
 }

@@ -37,6 +37,11 @@ func NewCaller(meter *work.Meter, symbols *flat.Symbols, setting *theory.Setting
 	return &Caller{setting: setting, symbols: symbols, meter: meter, machine: setting.Program.NewMachine(meter), noticed: map[syntax.Predicate]bool{}}
 }
 
+// Evaluates reports whether a relation needs Prolog.
+func (c *Caller) Evaluates(r flat.Relation) bool {
+	return c.setting.IsEvaluated(c.symbols.Predicates()[r])
+}
+
 // Answers passes on the ground answers to a call, and returns the error that it raised, if any. An answer is valid during the call of yield.
 func (c *Caller) Answers(call flat.Atom, yield func(flat.Atom)) (raised error) {
 	c.goal = syntax.Compound(c.symbols.Predicates()[call.Relation].Name, c.goal.Args[:0]...)

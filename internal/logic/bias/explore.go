@@ -47,7 +47,7 @@ func NewExplorer(caller *Caller, model *datalog.Model, modes *Modes) *Explorer {
 	for before := -1; before < len(e.useful); {
 		before, e.useful = len(e.useful), nil
 		for _, m := range modes.Body {
-			e.evaluated[m.Relation] = caller.setting.IsEvaluated(model.Symbols.Predicates()[m.Relation])
+			e.evaluated[m.Relation] = caller.Evaluates(m.Relation)
 			if e.evaluated[m.Relation] || slices.ContainsFunc(m.Places, func(p Place) bool { return p.Role == syntax.Output && needed[p.Sort] }) {
 				e.useful = append(e.useful, m)
 				for _, column := range m.Columns(syntax.Input) {
@@ -155,22 +155,15 @@ func (e *Explorer) answers(m *Mode, call flat.Atom) []flat.Atom {
 	var answers []flat.Atom
 	call.Args = slices.Clone(call.Args)
 	for _, exact := range m.Exact {
-		fill(call.Args, m.Columns(syntax.Exact), exact)
+		m.Fill(call.Args, syntax.Exact, exact)
 		answers = append(answers, e.evaluate(m, call)...)
 	}
 	return answers
 }
 
-func fill(args []flat.Term, columns []int, values []flat.Term) {
-	for i, column := range columns {
-		args[column] = values[i]
-	}
-}
-
 func (e *Explorer) evaluate(m *Mode, call flat.Atom) []flat.Atom {
-	columns := m.Columns(syntax.Constant)
 	poolName := flat.Atom{Relation: m.Relation, Args: make([]flat.Term, len(m.Places))}
-	fill(poolName.Args, columns, slices.Repeat([]flat.Term{Open}, len(columns)))
+	m.Fill(poolName.Args, syntax.Constant, slices.Repeat([]flat.Term{Open}, len(m.Places)))
 	key := poolName.Key() + call.Key()
 	r := e.records[key]
 	if r == nil {
@@ -188,7 +181,7 @@ func (e *Explorer) evaluate(m *Mode, call flat.Atom) []flat.Atom {
 		}
 	}
 	for ; r.tried < len(r.pool.lists) && e.goesOn(); r.tried++ {
-		fill(bound.Args, columns, r.pool.lists[r.tried])
+		m.Fill(bound.Args, syntax.Constant, r.pool.lists[r.tried])
 		e.Call(bound, keep)
 	}
 	return r.answers

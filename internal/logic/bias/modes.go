@@ -61,6 +61,15 @@ func (m *Mode) Columns(role syntax.Role) (columns []int) {
 	return columns
 }
 
+// Fill puts values into the places that have a role, in order.
+func (m *Mode) Fill(args []flat.Term, role syntax.Role, values []flat.Term) {
+	for i, p := range m.Places {
+		if p.Role == role {
+			args[i], values = values[0], values[1:]
+		}
+	}
+}
+
 // Has reports whether some place has the role.
 func (m *Mode) Has(role syntax.Role) bool {
 	return slices.ContainsFunc(m.Places, func(p Place) bool { return p.Role == role })

@@ -119,6 +119,35 @@ func (s *Setting) Written(p syntax.Predicate) syntax.Predicate {
 	return p
 }
 
+// Class is the examples that have the same constants where the head mode has a #.
+type Class struct {
+	// Name is the head with those constants. It is "" if the task has one class.
+	Name string
+	of   func(syntax.Clause) string
+}
+
+// Only returns the examples of the class.
+func (c Class) Only(examples []syntax.Clause) []syntax.Clause {
+	if c.of == nil {
+		return examples
+	}
+	return slices.DeleteFunc(slices.Clone(examples), func(e syntax.Clause) bool { return c.of(e) != c.Name })
+}
+
+// Classes returns those that the task needs a clause for, in the order of its examples.
+func Classes(t syntax.Task) (classes []Class) {
+	of, known := ClassOf(t), map[string]bool{}
+	if of == nil {
+		return []Class{{}}
+	}
+	for _, e := range t.Examples {
+		if name := of(e); !known[name] {
+			known[name], classes = true, append(classes, Class{name, of})
+		}
+	}
+	return classes
+}
+
 // ClassOf returns a function that gives the constants that an example has where a head mode has a #, or "" if it does not follow that mode.
 // It returns nil unless the task needs one clause for each such class, because its examples differ there and no head mode fits them all.
 func ClassOf(t syntax.Task) func(example syntax.Clause) string {
