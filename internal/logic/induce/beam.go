@@ -25,11 +25,14 @@ type beam struct {
 	found []*refinement
 }
 
-// search returns the bodies of good clauses, the best first.
-func (l *learner) search(sample []int, width, guides int) (bodies [][]flat.Atom) {
+// mostShortened is how many of the clauses of one search are tried without each literal.
+const mostShortened = 3
+
+// search returns good clauses, the best first, as nodes without rows.
+func (l *learner) search(sample []int, width, guides int) (good []*node) {
 	b := &beam{learner: l, root: l.root(sample), width: width, guides: guides, seen: map[uint64]bool{}}
 	if b.root.negatives == 0 && l.isComplete(nil) {
-		return [][]flat.Atom{nil}
+		return []*node{b.root}
 	}
 	for level := []*node{b.root}; len(level) > 0 && len(level[0].body) < l.MaxBody && l.meter.Err() == nil; {
 		level = b.next(b.expand(level))
@@ -37,16 +40,16 @@ func (l *learner) search(sample []int, width, guides int) (bodies [][]flat.Atom)
 	const mostKept = 12 // each is measured on all examples
 	slices.SortStableFunc(b.found, func(x, y *refinement) int { return b.value(y) - b.value(x) })
 	for _, r := range b.found[:min(len(b.found), mostKept)] {
-		bodies = append(bodies, r.body())
+		good = append(good, &node{body: r.body(), sorts: slices.Concat(r.parent.sorts, r.sorts)})
 	}
-	return bodies
+	return good
 }
 
 // value is what a clause gains. Without noise one that covers a negative example gains nothing.
 func (b *beam) value(r *refinement) int {
 	switch {
 	case b.Noisy:
-		return r.positives - r.negatives - len(r.parent.body) - 2
+		return r.positives - b.penalty*r.negatives - len(r.parent.body) - 2
 	case r.negatives > 0:
 		return 0
 	}

@@ -24,7 +24,7 @@ func (l *learner) union(chosen []*candidate) (positives, negatives set) {
 // cost is the size of a program and its errors. Without noise, any error outweighs all sizes.
 func (l *learner) cost(chosen []*candidate) int {
 	positives, negatives := l.union(chosen)
-	errors := len(l.Positives) - positives.count() + negatives.count()
+	errors := len(l.Positives) - positives.count() + l.penalty*negatives.count()
 	if errors > 0 && !l.Noisy {
 		return math.MaxInt32
 	}
@@ -107,7 +107,7 @@ func (l *learner) cheapest(chosen []*candidate) []*candidate {
 				chosen, lowest, improved = rest, base, true
 			}
 			for _, c := range l.pool {
-				if cost := base + c.size() - c.positives.countWithout(positives) + c.negatives.countWithout(negatives); cost < lowest {
+				if cost := base + c.size() - c.positives.countWithout(positives) + l.penalty*c.negatives.countWithout(negatives); cost < lowest {
 					chosen, lowest, improved = append(slices.Clip(rest), c), cost, true
 				}
 			}

@@ -16,7 +16,7 @@ const (
 	// hopelessSteps replaces it if recursion is allowed, since a recursive concept has no exact program without.
 	hopelessSteps = 60 * work.Millisecond
 	// polishingSteps is the least that the search for a smaller program may take, after one fits.
-	polishingSteps = 60 * work.Millisecond
+	polishingSteps = 150 * work.Millisecond
 	// mostFailures in a row end the search.
 	mostFailures = 20
 )
@@ -100,8 +100,8 @@ func (s *exactSearch) find(seed int, done set, width int) (best *candidate) {
 	open := slices.DeleteFunc(numbers(0, len(s.Positives)), func(e int) bool { return e == seed || done.has(e) })
 	for s.meter.Err() == nil {
 		var wrong []int
-		for _, body := range s.search(slices.Concat([]int{seed}, spread(open, sampledPositives), s.negatives), width, 1) {
-			c, isNew := s.measure(body)
+		for i, found := range s.search(slices.Concat([]int{seed}, spread(open, sampledPositives), s.negatives), width, 1) {
+			c, isNew := s.measure(found.body, found.sorts)
 			switch {
 			case s.meter.Err() != nil:
 			case c.negatives.count() > 0:
@@ -109,6 +109,9 @@ func (s *exactSearch) find(seed int, done set, width int) (best *candidate) {
 			default:
 				if isNew {
 					s.pool = append(s.pool, c)
+				}
+				if isNew && i < mostShortened {
+					c = s.shorten(c)
 				}
 				if best == nil && wrong == nil && c.positives.has(seed) {
 					best = c

@@ -1,34 +1,59 @@
 package induce
 
-import "slices"
+import (
+	"slices"
 
-const (
-	// noisyWidth is the width of a beam, and noisyGuides the number of examples that suggest its literals.
-	noisyWidth, noisyGuides = 32, 16
-	// noisySample is the most examples in one search. With more, gains are plain on a sample too.
-	noisySample = 5000
+	"github.com/thetakit/thetakit/internal/work"
 )
 
-// learnNoisy searches for a clause on the examples that the program does not cover, for as long as that lowers the cost.
-// It then searches for a replacement of each clause.
-func (l *learner) learnNoisy() (chosen []*candidate) {
-	improve := func(rest []*candidate) bool {
-		before := l.cost(chosen)
-		l.searchBeside(rest)
+const (
+	// noisyGuides is the number of examples that suggest the literals of a beam.
+	noisyGuides = 16
+	// noisySample is the most examples in one search. With more, gains are plain on a sample too.
+	noisySample = 5000
+	// noisySteps is the budget after the first pass, for as many passes with wider beams as fit.
+	noisySteps = 1200 * work.Millisecond
+)
+
+// learnNoisy builds a program several times, with ever wider beams. The clause that gains most by itself is usually too
+// general to be in the best program. So each pass starts with a high price on false positives, and lowers it to 1.
+func (l *learner) learnNoisy() (best []*candidate) {
+	pass := func(width int) {
+		var chosen []*candidate
+		for _, l.penalty = range []int{6, 3, 2, 1} {
+			chosen = l.extend(l.cheapest(chosen), width)
+		}
+		best = l.cheapest(best)
+		if l.cost(chosen) < l.cost(best) {
+			best = chosen
+		}
+		l.Progress(l.program(best))
+	}
+	pass(narrowest)
+	l.meter.Within(noisySteps, func() {
+		for width, stale := widening*narrowest, 0; width <= widest && stale < 2 && l.meter.Err() == nil; width *= 2 {
+			before := l.cost(best)
+			pass(width)
+			stale++
+			if l.cost(best) < before {
+				stale = 0
+			}
+		}
+	})
+	return best
+}
+
+// extend searches for a clause on the examples that the program does not cover, for as long as that lowers the cost.
+func (l *learner) extend(chosen []*candidate, width int) []*candidate {
+	for before := l.cost(chosen) + 1; l.cost(chosen) < before && l.meter.Err() == nil; {
+		before = l.cost(chosen)
+		l.searchBeside(chosen, width)
 		chosen = l.cheapest(chosen)
-		l.Progress(l.program(chosen))
-		return l.cost(chosen) < before
-	}
-	for improved := true; improved && l.meter.Err() == nil; {
-		improved = improve(chosen)
-	}
-	for i := 1; i < len(chosen) && l.meter.Err() == nil; i++ {
-		improve(slices.Concat(chosen[:i-1], chosen[i:]))
 	}
 	return chosen
 }
 
-func (l *learner) searchBeside(chosen []*candidate) {
+func (l *learner) searchBeside(chosen []*candidate, width int) {
 	positives, negatives := l.union(chosen)
 	open := slices.DeleteFunc(numbers(0, len(l.heads)), func(e int) bool {
 		return l.isPositive(e) && positives.has(e) || !l.isPositive(e) && negatives.has(e-len(l.Positives))
@@ -36,9 +61,13 @@ func (l *learner) searchBeside(chosen []*candidate) {
 	if len(open) == 0 || !l.isPositive(open[0]) {
 		return
 	}
-	for _, body := range l.search(spread(open, noisySample), noisyWidth, noisyGuides) {
-		if c, isNew := l.measure(body); isNew {
+	for i, found := range l.search(spread(open, noisySample), width, noisyGuides) {
+		c, isNew := l.measure(found.body, found.sorts)
+		if isNew {
 			l.pool = append(l.pool, c)
+		}
+		if isNew && i < mostShortened {
+			l.shorten(c)
 		}
 	}
 }

@@ -63,13 +63,15 @@ type learner struct {
 	headRoles []syntax.Role
 	// joins is set if a mode has two inputs, which may come from two parts that only it connects.
 	joins bool
-	pool  []*candidate
-	known map[string]*candidate
+	// penalty is the price of a false positive, where a literal and a false negative cost 1.
+	penalty int
+	pool    []*candidate
+	known   map[string]*candidate
 }
 
 // Learn returns the best program that it has found, even if the model's meter stops.
 func Learn(p *Problem) Program {
-	l := &learner{Problem: p, store: newStore(p), meter: p.Model.Meter, known: map[string]*candidate{}}
+	l := &learner{Problem: p, store: newStore(p), meter: p.Model.Meter, penalty: 1, known: map[string]*candidate{}}
 	l.head = flat.Atom{Relation: p.Positives[0].Relation, Args: slices.Clone(p.Positives[0].Args)}
 	var columns []int
 	for column, place := range p.Head.Places {
@@ -130,6 +132,7 @@ func (l *learner) isComplete(body []flat.Atom) bool {
 // candidate is a clause with what it covers among all examples.
 type candidate struct {
 	body                 []flat.Atom
+	sorts                []int32 // by variable
 	positives, negatives set
 }
 
@@ -144,12 +147,12 @@ func keyOf(body []flat.Atom) string {
 }
 
 // measure returns the candidate for a body, and whether it is new. Each part is run by itself.
-func (l *learner) measure(body []flat.Atom) (c *candidate, isNew bool) {
+func (l *learner) measure(body []flat.Atom, sorts []int32) (c *candidate, isNew bool) {
 	key := keyOf(body)
 	if c := l.known[key]; c != nil {
 		return c, false
 	}
-	c = &candidate{body, newSet(len(l.Positives)), newSet(len(l.Negatives))}
+	c = &candidate{body, sorts, newSet(len(l.Positives)), newSet(len(l.Negatives))}
 	parts := flat.Components(body, func(t flat.Term) bool { return t.IsVariable() && t.Number() >= len(l.headSorts) })
 	values, steps := slices.Repeat([]flat.Term{bias.Open}, max(flat.VariableCount(body), len(l.headSorts))), 0
 	fails := func(part []flat.Atom) bool { return !l.solve(part, values, &steps, func() bool { return true }) }
