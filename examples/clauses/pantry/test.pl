@@ -1,0 +1,6 @@
+pos(warn(marzipan)).
+pos(warn(tempura)).
+pos(warn(halva)).
+
+neg(warn(pudding)).
+neg(warn(toffee)).
