@@ -87,9 +87,8 @@ func (b *beam) expand(level []*node) []*refinement {
 // next notes the good clauses, and returns the most promising others. A literal with a new variable seldom
 // gains anything by itself, so those compete only with each other, for half of the beam.
 func (b *beam) next(children []*refinement) (level []*node) {
-	prior := math.Log2(float64(b.root.positives) / float64(b.root.positives+b.root.negatives+1))
 	for _, r := range children {
-		r.score = float64(r.positives) * (math.Log2(float64(r.positives)/float64(r.positives+r.negatives+1)) - prior)
+		r.score = b.score(r)
 		if value := b.value(r); value > 0 && 2*value >= b.best && b.isComplete(r.body()) {
 			b.best, b.found = max(b.best, value), append(b.found, r)
 		}
@@ -113,6 +112,17 @@ func (b *beam) next(children []*refinement) (level []*node) {
 		}
 	}
 	return level
+}
+
+// score says how promising a clause is. No one measure suits all concepts, so searches take turns with two.
+func (b *beam) score(r *refinement) float64 {
+	p, n := float64(r.positives), float64(r.negatives)
+	prior := float64(b.root.positives) / float64(b.root.positives+b.root.negatives+1)
+	if b.byPrecision {
+		const m = 20 // examples at the prior rate, which keep a clause that covers few from looking perfect
+		return (p + m*prior) / (p + n + m)
+	}
+	return p * math.Log2(p/(p+n+1)/prior) // FOIL's gain
 }
 
 func (b *beam) isNew(n *node) bool {

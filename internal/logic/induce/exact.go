@@ -39,8 +39,10 @@ func (l *learner) learnExact() []*candidate {
 		if done.has(seed) {
 			continue
 		}
+		l.byPrecision = false
 		best := s.find(seed, done, narrowest)
 		for width := widening * narrowest; best == nil && width <= widest && l.meter.Spent() < start+allowance; width *= widening {
+			l.byPrecision = !l.byPrecision
 			l.meter.Within(start+allowance-l.meter.Spent(), func() { best = s.find(seed, done, width) })
 		}
 		done.add(seed)
@@ -53,8 +55,9 @@ func (l *learner) learnExact() []*candidate {
 	}
 	chosen := l.smallestCover()
 	l.meter.Within(max(polishingSteps, (l.meter.Spent()-start)/2), func() {
-		for width, stale := 2*narrowest, 0; width <= widest && stale < 2 && len(chosen) > 0 && l.meter.Err() == nil; width *= 2 {
+		for width, stale := 2*narrowest, 0; width <= widest && stale < 3 && len(chosen) > 0 && l.meter.Err() == nil; width *= 2 {
 			before := size(chosen)
+			l.byPrecision = !l.byPrecision
 			chosen = s.polish(chosen, width)
 			stale++
 			if size(chosen) < before {

@@ -12,7 +12,7 @@ const (
 	// noisySample is the most examples in one search. With more, gains are plain on a sample too.
 	noisySample = 5000
 	// noisySteps is the budget after the first pass, for as many passes with wider beams as fit.
-	noisySteps = 1200 * work.Millisecond
+	noisySteps = 2500 * work.Millisecond
 )
 
 // learnNoisy builds a program several times, with ever wider beams. The clause that gains most by itself is usually too
@@ -21,6 +21,7 @@ func (l *learner) learnNoisy() (best []*candidate) {
 	pass := func(width int) {
 		var chosen []*candidate
 		for _, l.penalty = range []int{6, 3, 2, 1} {
+			l.byPrecision = l.penalty > 1
 			chosen = l.extend(l.cheapest(chosen), width)
 		}
 		best = l.cheapest(best)

@@ -65,6 +65,8 @@ type learner struct {
 	joins bool
 	// penalty is the price of a false positive, where a literal and a false negative cost 1.
 	penalty int
+	// byPrecision ranks a beam by precision, and not by gain.
+	byPrecision bool
 	pool    []*candidate
 	known   map[string]*candidate
 }
