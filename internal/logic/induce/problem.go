@@ -67,8 +67,8 @@ type learner struct {
 	penalty int
 	// byPrecision ranks a beam by precision, and not by gain.
 	byPrecision bool
-	pool    []*candidate
-	known   map[string]*candidate
+	pool        []*candidate
+	known       map[string]*candidate
 }
 
 // Learn returns the best program that it has found, even if the model's meter stops.
@@ -189,6 +189,27 @@ func (s set) addAll(other set) {
 	for i, word := range other {
 		s[i] |= word
 	}
+}
+
+func (s set) keepOnly(other set) {
+	for i, word := range other {
+		s[i] &= word
+	}
+}
+
+func (s set) dropAll(other set) {
+	for i, word := range other {
+		s[i] &^= word
+	}
+}
+
+func (s set) meets(other set) bool {
+	for i, word := range other {
+		if s[i]&word != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func (s set) count() int { return s.countWithout(nil) }

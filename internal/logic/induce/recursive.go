@@ -13,20 +13,22 @@ const (
 	// longestBase bounds the body of a base clause. There are a few thousand of that length.
 	longestBase = 3
 	// recursionSteps is the budget while no program fits, and shorteningSteps once one does.
-	recursionSteps, shorteningSteps = 15_000 * work.Millisecond, 1500 * work.Millisecond
+	recursionSteps, shorteningSteps = 15_000 * work.Millisecond, 1000 * work.Millisecond
+	// mostCombined bounds the recursive clauses that are tried in pairs.
+	mostCombined = 20_000
 	// deepest and mostCalls are how deep and how often a clause may call itself on one example before it counts as a loop.
 	deepest, mostCalls = 250, 3000
 )
 
-// recursion looks for a base clause and a clause that calls itself once. It runs each recursive clause
+// recursion looks for base clauses and clauses that call themselves once. It runs each recursive clause
 // with all base clauses at once: an answer carries the set of those that lead to it.
 type recursion struct {
 	*learner
 	bases [][]flat.Atom // the shortest first
 	// ofBases has the answers of the base clauses to each call so far, and solved those of the current program.
 	ofBases, solved map[callKey][]answer
-	before, after   []flat.Atom // the current clause, around its recursive literal
-	self            flat.Atom
+	// current has the recursive clauses that are being run, and ending all that have not been seen to loop.
+	current, ending []*step
 	path            map[callKey]bool
 	calls, steps    int
 	loops           bool
@@ -52,21 +54,32 @@ func (l *learner) learnRecursive(cost int) []Rule {
 	}
 	r := &recursion{learner: l, ofBases: map[callKey][]answer{}, solved: map[callKey][]answer{}, path: map[callKey]bool{}, lowest: cost, order: numbers(0, len(l.heads))}
 	self := &bias.Mode{Relation: l.head.Relation, Places: l.Head.Places, Exact: [][]flat.Term{nil}}
-	budget := int64(recursionSteps)
-	if cost <= 4*(l.MaxBody+1) {
-		budget = shorteningSteps
+	start := l.meter.Spent()
+	left := func() int64 {
+		if r.lowest <= 4*(l.MaxBody+1) {
+			return start + shorteningSteps - l.meter.Spent()
+		}
+		return start + recursionSteps - l.meter.Spent()
 	}
-	l.meter.Within(budget, func() {
+	l.meter.Within(left(), func() {
 		for length := 1; length <= min(longestBase, l.MaxBody); length++ {
 			e := &enumerator{learner: l, modes: l.Modes.Body, length: length, viable: func([]flat.Atom) bool { return true }}
 			e.visit = func(body []flat.Atom) { r.bases = append(r.bases, cloneBody(body)) }
 			e.run()
 		}
-		// The smallest base clause has two literals.
-		for length := 2; length <= l.MaxBody && 1+length+2 < r.lowest && len(r.bases) > 0; length++ {
-			(&enumerator{learner: l, modes: append(slices.Clip(l.Modes.Body), self), length: length, viable: r.viable, visit: r.try}).run()
-		}
 	})
+	// The smallest base clause has two literals.
+	for length := 2; length <= l.MaxBody && 1+length+2 < r.lowest && len(r.bases) > 0 && left() > 0; length++ {
+		e := &enumerator{learner: l, modes: append(slices.Clip(l.Modes.Body), self), length: length, viable: r.viable, visit: r.try}
+		l.meter.Within(left()*2/3, e.run)
+		if !l.Noisy && len(r.best) != 2 {
+			// Programs of more clauses are rarer, so until the end they get only as much time as has been spent.
+			l.meter.Within(min(left(), l.meter.Spent()-start+20*work.Millisecond), r.combine)
+		}
+	}
+	if !l.Noisy && r.best == nil && left() > 0 {
+		l.meter.Within(left(), r.combine)
+	}
 	return r.best
 }
 
@@ -94,7 +107,7 @@ func (r *recursion) viable(body []flat.Atom) bool {
 		return i > 0 && !slices.ContainsFunc(body[i+1:], r.isSelf)
 	}
 	const tried = 8
-	defer func() { r.meter.Add(r.steps); r.steps = 0 }()
+	defer r.charge()
 	return slices.ContainsFunc(spread(numbers(0, len(r.Positives)), tried), func(e int) bool {
 		return r.solve(body, r.start(r.callOf(r.heads[e])), &r.steps, func() bool { return true })
 	})
@@ -106,9 +119,13 @@ func (r *recursion) try(body []flat.Atom) {
 	if at < 1 || slices.ContainsFunc(body[at+1:], r.isSelf) || 1+len(body)+2 >= r.lowest {
 		return
 	}
-	r.before, r.self, r.after, r.loops = body[:at], body[at], body[at+1:], false
-	clear(r.solved)
-	defer func() { r.meter.Add(r.steps); r.steps = 0 }()
+	r.use(newStep(body, at))
+	defer func() {
+		r.charge()
+		if !r.loops && !r.Noisy && len(r.ending) < mostCombined {
+			r.ending = append(r.ending, newStep(cloneBody(body), at))
+		}
+	}()
 	// errors is by base clause. Only those in alive can still make a cheaper program.
 	alive, errors := newSet(len(r.bases)), map[int]int{}
 	cost := func(base int) int { return len(body) + len(r.bases[base]) + 2 + errors[base] }
@@ -167,25 +184,9 @@ func (r *recursion) answers(call callKey) []answer {
 	}
 	r.path[call] = true
 	var found []answer
-	values := r.start(call)
-	r.solve(r.before, values, &r.steps, func() bool {
-		var inner callKey
-		for i, t := range r.self.Args {
-			inner[i] = values[t.Number()]
-		}
-		given := inner[:len(r.self.Args)]
-		for _, a := range r.answers(r.callOf(given)) {
-			if agrees(given, a.values[:]) {
-				bind(r.self, given, a.values[:], values)
-				r.solve(r.after, values, &r.steps, func() bool {
-					found = r.withAnswer(found, values, a.bases)
-					return r.loops
-				})
-				bind(r.self, given, given, values)
-			}
-		}
-		return r.loops
-	})
+	for _, s := range r.current {
+		found = r.descend(s, call, found)
+	}
 	delete(r.path, call)
 	if r.loops {
 		return nil
@@ -194,6 +195,30 @@ func (r *recursion) answers(call callKey) []answer {
 		found = r.withAnswer(found, a.values[:], a.bases)
 	}
 	r.solved[call] = found
+	return found
+}
+
+// descend adds the answers of one recursive clause.
+func (r *recursion) descend(s *step, call callKey, found []answer) []answer {
+	values := r.start(call)
+	r.solve(s.before, values, &r.steps, func() bool {
+		var inner callKey
+		for i, t := range s.self.Args {
+			inner[i] = values[t.Number()]
+		}
+		given := inner[:len(s.self.Args)]
+		for _, a := range r.answers(r.callOf(given)) {
+			if agrees(given, a.values[:]) {
+				bind(s.self, given, a.values[:], values)
+				r.solve(s.after, values, &r.steps, func() bool {
+					found = r.withAnswer(found, values, a.bases)
+					return r.loops
+				})
+				bind(s.self, given, given, values)
+			}
+		}
+		return r.loops
+	})
 	return found
 }
 
