@@ -31,6 +31,7 @@ const mostShortened = 3
 // search returns good clauses, the best first, as nodes without rows.
 func (l *learner) search(sample []int, width, guides int) (good []*node) {
 	b := &beam{learner: l, root: l.root(sample), width: width, guides: guides, seen: map[uint64]bool{}}
+	l.thorough = width > narrowest
 	if b.root.negatives == 0 && l.isComplete(nil) {
 		return []*node{b.root}
 	}

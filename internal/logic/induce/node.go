@@ -178,8 +178,8 @@ func (r *refiner) keep(literal flat.Atom, layer int, fresh []int32) {
 	r.seen[key], literal.Args = true, slices.Clone(literal.Args)
 	n := r.node
 	isOpen := func(t flat.Term) bool { return t.IsVariable() && t.Number() >= n.open && t.Number() < len(n.sorts) }
-	const fewRows = 3 // for each example; two parts with so few are cheap to multiply
-	staysOpen := r.joins && len(n.rows) <= fewRows*n.width()*(n.positives+n.negatives)
+	const fewRows = 6 // for each example; two parts with so few are cheap to multiply
+	staysOpen := (r.joins || r.thorough) && len(n.rows) <= fewRows*n.width()*(n.positives+n.negatives)
 	closes := len(fresh) > 0 && !slices.ContainsFunc(literal.Args, isOpen) && !staysOpen
 	r.found = append(r.found, &refinement{parent: n, literal: literal, sorts: slices.Clone(fresh), layer: layer, closes: closes})
 }

@@ -63,6 +63,8 @@ type learner struct {
 	headRoles []syntax.Role
 	// joins is set if a mode has two inputs, which may come from two parts that only it connects.
 	joins bool
+	// thorough keeps parts open in any case. Where a value is in many examples, only that way leads to a second term with it cheaply.
+	thorough bool
 	// penalty is the price of a false positive, where a literal and a false negative cost 1.
 	penalty int
 	// byPrecision ranks a beam by precision, and not by gain.
