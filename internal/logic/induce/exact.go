@@ -16,7 +16,7 @@ const (
 	// hopelessSteps replaces it if recursion is allowed, since a recursive concept has no exact program without.
 	hopelessSteps = 60 * work.Millisecond
 	// polishingSteps is the least that the search for a smaller program may take, after one fits.
-	polishingSteps = 150 * work.Millisecond
+	polishingSteps = 80 * work.Millisecond
 	// mostFailures in a row end the search.
 	mostFailures = 20
 )
@@ -55,7 +55,7 @@ func (l *learner) learnExact() []*candidate {
 	}
 	chosen := l.smallestCover()
 	l.meter.Within(max(polishingSteps, (l.meter.Spent()-start)/2), func() {
-		for width, stale := 2*narrowest, 0; width <= widest && stale < 3 && len(chosen) > 0 && l.meter.Err() == nil; width *= 2 {
+		for width, stale := 2*narrowest, 0; width <= widest && stale < 2 && len(chosen) > 0 && l.meter.Err() == nil; width *= 2 {
 			before := size(chosen)
 			l.byPrecision = !l.byPrecision
 			chosen = s.polish(chosen, width)

@@ -12,7 +12,7 @@ const (
 	// noisySample is the most examples in one search. With more, gains are plain on a sample too.
 	noisySample = 5000
 	// noisySteps is the budget after the first pass, for as many passes with wider beams as fit.
-	noisySteps = 2500 * work.Millisecond
+	noisySteps = 1500 * work.Millisecond
 )
 
 // learnNoisy builds a program several times, with ever wider beams. The clause that gains most by itself is usually too
