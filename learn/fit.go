@@ -39,16 +39,7 @@ type fitting struct {
 func fit(ctx context.Context, task syntax.Task, options Options) (*Result, error) {
 	f := &fitting{Result: &Result{Status: Partial}, options: options, counted: clauses.Coverage{Positives: len(task.Examples), Negatives: len(options.Negatives)}}
 	f.Notices = theory.Undefined(task.Background, task.Examples)
-	var stop error
-	for _, class := range theory.Classes(task) {
-		own := task
-		own.Examples = class.Only(task.Examples)
-		stop = f.addClass(ctx, own, class.Only(options.Negatives))
-		if stop != nil {
-			f.mustRun = f.mustRun || len(own.Examples) < len(task.Examples)
-			break
-		}
-	}
+	stop := f.addHeads(ctx, task)
 	switch {
 	case stop != nil && !limits.Stopped(stop):
 		return nil, stop
@@ -65,6 +56,45 @@ func fit(ctx context.Context, task syntax.Task, options Options) (*Result, error
 		f.Status = Approximate
 	}
 	return f.Result, stop
+}
+
+// addHeads tries one head mode after another, each on the positive examples that are not covered yet.
+func (f *fitting) addHeads(ctx context.Context, task syntax.Task) error {
+	heads := headsOf(task)
+	if len(heads) < 2 {
+		return f.addClasses(ctx, task)
+	}
+	f.mustRun = true // clauses of two modes may cover the same example
+	open := task.Examples
+	for _, head := range heads {
+		own, language := task, *task.Bias
+		own.Bias, language.Head = &language, []syntax.Mode{head}
+		own.Examples = slices.DeleteFunc(slices.Clone(open), func(e syntax.Clause) bool { return !follows(e, head) })
+		if len(own.Examples) == 0 {
+			continue
+		}
+		if err := f.addClasses(ctx, own); err != nil {
+			return err
+		}
+		a, err := assess(ctx, task, f.Clauses(), open, nil)
+		if err != nil {
+			return err
+		}
+		open = a.NotCovered
+	}
+	return nil
+}
+
+func (f *fitting) addClasses(ctx context.Context, task syntax.Task) error {
+	for _, class := range theory.Classes(task) {
+		own := task
+		own.Examples = class.Only(task.Examples)
+		if err := f.addClass(ctx, own, class.Only(f.options.Negatives)); err != nil {
+			f.mustRun = f.mustRun || len(own.Examples) < len(task.Examples)
+			return err
+		}
+	}
+	return nil
 }
 
 func (f *fitting) addClass(ctx context.Context, task syntax.Task, negatives []syntax.Clause) error {
@@ -122,7 +152,7 @@ func newProblem(meter *work.Meter, task syntax.Task, setting *theory.Setting, ne
 	p.MaxVariables = cmp.Or(task.Bias.MaxVariables, len(p.Head.Places)+typedVariables)
 	// A program's own clauses for the target would follow those of the background, which the search does not run.
 	p.Recursive = !setting.Recursive && setting.Written(setting.Target) == setting.Target &&
-		slices.ContainsFunc(task.Bias.Body, func(m syntax.Mode) bool { return m.Predicate() == setting.Target })
+		slices.ContainsFunc(task.Bias.Body, func(m syntax.Mode) bool { return allowsCallLike(m, language.Head[0]) })
 	atoms := func(examples []syntax.Clause) (atoms []flat.Atom) {
 		for _, e := range examples {
 			if e.Head[0].Predicate() != setting.Target {

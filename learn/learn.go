@@ -146,6 +146,12 @@ func (o Options) check(task syntax.Task) error {
 	if len(task.Examples) == 0 {
 		return errors.New("there are no positive examples to learn from")
 	}
+	target := task.Examples[0].Head[0].Predicate()
+	for _, e := range slices.Concat(o.TestPositives, o.TestNegatives) {
+		if p := e.Head[0].Predicate(); p != target {
+			return e.At.Errorf("this test example is for %s, and the program is for %s", p, target)
+		}
+	}
 	if o.Folds < 0 || o.Folds == 1 || o.Folds > len(task.Examples) {
 		return errors.New("a cross-validation needs at least 2 folds, and at most one for each positive example")
 	}

@@ -56,6 +56,9 @@ func obstacle(ctx context.Context, task syntax.Task, positive *syntax.Clause, ne
 	plain.Body = slices.DeleteFunc(slices.Clone(plain.Body), func(m syntax.Mode) bool { return m.Predicate() == target })
 	proved = len(plain.Body) == len(task.Bias.Body) && !slices.ContainsFunc(task.Background, func(c syntax.Clause) bool { return !c.IsGroundFact() })
 	task.Bias, task.Examples = &plain, []syntax.Clause{*positive}
+	if len(headsOf(task)) > 1 {
+		return o, false, nil // each head mode has a least generalization of its own
+	}
 	const fewLiterals = 10_000 // a tenth of the usual budget, since this only informs
 	least, err := lgri.Generalize(ctx, task, lgri.Options{MaxLiterals: fewLiterals, Negatives: negatives})
 	if err != nil || least.Status != lgri.Least || least.Coverage == nil || least.Coverage.Negative == 0 {
