@@ -89,6 +89,10 @@ func (f *fitting) addClasses(ctx context.Context, task syntax.Task) error {
 	for _, class := range theory.Classes(task) {
 		own := task
 		own.Examples = class.Only(task.Examples)
+		if len(class.Only(f.options.Negatives)) == 0 {
+			f.notice([]string{fmt.Sprintf("there are no negative examples of %s, so nothing keeps its clauses from being too general",
+				cmp.Or(class.Name, own.Examples[0].Head[0].Predicate().String()))})
+		}
 		if err := f.addClass(ctx, own, class.Only(f.options.Negatives)); err != nil {
 			f.mustRun = f.mustRun || len(own.Examples) < len(task.Examples)
 			return err
@@ -177,6 +181,9 @@ func newProblem(meter *work.Meter, task syntax.Task, setting *theory.Setting, ne
 
 func scope(task syntax.Task, p *induce.Problem) job.Scope {
 	parts := []string{fmt.Sprintf("clauses that follow the modes, with at most %d variables and %d body literals", p.MaxVariables, p.MaxBody)}
+	if task.Bias.Depth > 0 {
+		parts[0] += fmt.Sprintf(", to depth %d", task.Bias.Depth)
+	}
 	if task.Bias.Assumption != "" {
 		parts = append(parts, task.Bias.Assumption)
 	}

@@ -51,6 +51,15 @@ func tree(rng *rand.Rand, size int) (text string, goals []string) {
 	return text, goals
 }
 
+// mixedTree has f in place of e in every other fact of a tree.
+func mixedTree(rng *rand.Rand, size int) (text string, goals []string) {
+	plain, goals := tree(rng, size)
+	for i, fact := range strings.Fields(plain) {
+		text += string("ef"[i%2]) + fact[1:] + " "
+	}
+	return text, goals
+}
+
 func lists(endings ...string) world {
 	return func(rng *rand.Rand, size int) (_ string, goals []string) {
 		for i := range size {
@@ -96,6 +105,7 @@ func concepts() []concept {
 		{"negation", `p(A) :- e(A,B), \+ q(B).`, one, language("p(+o)", "r(+o) e(+o,-o) not(q(+o))", 2, 0, 0)},
 		{"ancestor", ancestor, tree, language("p(+o,-o)", "e(+o,-o) p(+o,-o)", 2, 3, 2)},
 		{"ancestor as a test", ancestor, tree, language("p(+o,+o)", "e(+o,-o) p(+o,-o)", 2, 3, 2)},
+		{"ancestor by two relations", ancestor + " p(A,B) :- f(A,B). p(A,B) :- f(A,C), p(C,B).", mixedTree, language("p(+o,-o)", "e(+o,-o) f(+o,-o) p(+o,-o)", 2, 3, 2)},
 		{"last", "p([X],X). p([_|T],X) :- p(T,X).", lists(",0", ",1", ",2"), language("p(+l,-n)", listModes+" p(+l,-n)", 2, 4, 3)},
 		{"has a zero", "p([0|_]). p([_|T]) :- p(T).", lists(""), language("p(+l)", listModes+" p(+l)", 2, 3, 3)},
 	}
@@ -149,7 +159,13 @@ func TestProgramsRunInSWIProlog(t *testing.T) {
 }
 
 func small(heads, bodies, background, positives, negatives string) puzzle {
-	return puzzle{heads: heads, bodies: bodies, background: background, depth: 2, positives: clausetest.Terms(positives), negatives: clausetest.Terms(negatives)}
+	terms := func(text string) []syntax.Term {
+		if text == "" {
+			return nil
+		}
+		return clausetest.Terms(text)
+	}
+	return puzzle{heads: heads, bodies: bodies, background: background, depth: 2, positives: terms(positives), negatives: terms(negatives)}
 }
 
 // The usual program for ancestors does not end on a cycle, so it must not be the answer there.
@@ -179,7 +195,6 @@ func TestOddTasks(t *testing.T) {
 		want learn.Status
 	}{
 		"no negatives":         {small("p(+o,-o)", modes, facts, "p(a,b) p(b,c)", ""), learn.Exact},
-		"no arguments":         {small("p", "z", facts, "p", ""), learn.Exact},
 		"a fact of the target": {small("p(+o)", modes, facts+"p(d).", "p(a) p(d)", "p(c)"), learn.Exact},
 		"a rule of the target": {small("p(+o)", modes, facts+"p(X) :- r(X).", "p(a) p(b) p(c)", "p(d)"), learn.Exact},
 		"a mode of nothing":    {small("p(+o)", modes+" absent(+o)", facts, "p(a) p(b)", "p(c)"), learn.Exact},

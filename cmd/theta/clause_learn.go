@@ -91,12 +91,14 @@ func (r learnReport) text(w *bufio.Writer) {
 			comment(w, "the background covers the negative example %s by itself", o.Negative.Head[0])
 		case o.Negative == nil:
 			comment(w, "no clause was found for %s", o.Positive.Head[0])
+		case o.Positive.Head[0].Equal(o.Negative.Head[0]):
+			comment(w, "%s is both a positive and a negative example", o.Positive.Head[0])
 		default:
 			comment(w, "no clause without recursion tells the positive example %s from the negative %s", o.Positive.Head[0], o.Negative.Head[0])
 		}
 	}
 	if len(r.Obstacles) > 0 && !r.noisy {
-		comment(w, "if some examples may be wrong, use --noisy")
+		comment(w, "if some examples may be wrong, use --noisy; otherwise the background or the bounds in the scope may be too narrow")
 	}
 	writeScore(w, "test", r.Test)
 	if s := r.CrossValidation; s != nil {

@@ -85,7 +85,8 @@ func (s *Search) Least(head *bias.Mode, examples []Example, size int) (r Result)
 		}
 		if s.meter.Err() != nil {
 			break
-		} else if dense != nil {
+		}
+		if dense != nil {
 			b = dense.body()
 		} else {
 			b = s.merge(b, kept, failed, w, places)
