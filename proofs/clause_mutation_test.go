@@ -106,6 +106,11 @@ func requireTrue(t *testing.T, certificate proofs.Certificate) {
 		if c.Claim.Modes != "" {
 			claim.Task.Bias = naive.Bias(c.Claim.Depth, c.Claim.Modes)
 		}
+		// This oracle is for flat clauses of any size. The tests of part sizes and of modes with structure have their own.
+		hasStructure := func(m syntax.Mode) bool { _, _, ok := m.Flat(); return ok }
+		if b := claim.Task.Bias; c.Claim.PartSize > 0 || b != nil && slices.ContainsFunc(slices.Concat(b.Head, b.Body), hasStructure) {
+			return
+		}
 		if claim.Status != "trivial" {
 			claim.Clause = naive.Clause(c.Claim.Clause)
 		}
@@ -139,8 +144,10 @@ func TestNoFalseImplicationIsAccepted(t *testing.T) {
 		theory, goals, shape := randomImplication(rng, i%3)
 		_, valid, err := clauses.Certify(t.Context(), theory[1:], theory[:1], goals, clauses.Options{})
 		if err != nil {
-			// The search refuses a program whose order of goals matters, but a forger need not.
 			require.ErrorContains(t, err, "cannot evaluate")
+		}
+		if valid == nil {
+			// The search certifies nothing of a program whose order of goals matters, but a forger may try.
 			valid = &proofs.Implies{Claim: proofs.ImpliesClaim{Hypothesis: syntax.Format(theory), Goals: syntax.Format(goals[:1]), Results: []*bool{new(true)}}}
 			valid.Evidence = make([]proofs.Judgement, 1)
 		}
@@ -236,7 +243,7 @@ func alter(rng *rand.Rand, claim *proofs.LGRIClaim) {
 func forged(t *testing.T, c *proofs.LGRI) {
 	premises, err := syntax.Parse(t.Context(), "claim", c.Claim.Background+c.Claim.Clause)
 	require.NoError(t, err)
-	if _, proof, err := clauses.Certify(t.Context(), nil, premises, naive.Program(c.Claim.Examples), clauses.Options{}); err == nil {
+	if _, proof, err := clauses.Certify(t.Context(), nil, premises, naive.Program(c.Claim.Examples), clauses.Options{}); err == nil && proof != nil {
 		c.Evidence.Covers = proof.Evidence
 	}
 	if n := len(c.Evidence.Tree); n > 1 && c.Evidence.Tree[n-1].Implies != nil && c.Evidence.Tree[n-2].Split != nil {
