@@ -195,6 +195,7 @@ func TestOddTasks(t *testing.T) {
 		want learn.Status
 	}{
 		"no negatives":         {small("p(+o,-o)", modes, facts, "p(a,b) p(b,c)", ""), learn.Exact},
+		"no arguments":         {small("p", "z", facts, "p", ""), learn.Exact},
 		"a fact of the target": {small("p(+o)", modes, facts+"p(d).", "p(a) p(d)", "p(c)"), learn.Exact},
 		"a rule of the target": {small("p(+o)", modes, facts+"p(X) :- r(X).", "p(a) p(b) p(c)", "p(d)"), learn.Exact},
 		"a mode of nothing":    {small("p(+o)", modes+" absent(+o)", facts, "p(a) p(b)", "p(c)"), learn.Exact},

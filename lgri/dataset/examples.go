@@ -24,6 +24,12 @@ func isMarked(c syntax.Clause) bool {
 	return markOf(c) != unmarked && len(c.Head[0].Args[0].Args) > 0
 }
 
+// isExample is isMarked, but it also takes pos(p) for an example if p has a head mode.
+func (s *Set) isExample(c syntax.Clause) bool {
+	return isMarked(c) || markOf(c) != unmarked &&
+		slices.ContainsFunc(s.language.bias.Head, func(m syntax.Mode) bool { return c.Head[0].Args[0].Is(m.Name, len(m.Places)) })
+}
+
 func markOf(c syntax.Clause) sign {
 	if !c.IsDefinite() || len(c.Body) > 0 {
 		return unmarked
@@ -110,7 +116,7 @@ func (s *Set) readExamples(ctx context.Context, path string) (sorted bySign, dir
 		return sorted, nil, err
 	}
 	sorted = bySection(program)
-	if !slices.ContainsFunc(sorted[unmarked], isMarked) {
+	if !slices.ContainsFunc(sorted[unmarked], s.isExample) {
 		return sorted, program.Directives, nil
 	}
 	mixed := sorted[unmarked]
