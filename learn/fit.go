@@ -30,6 +30,8 @@ const (
 type fitting struct {
 	*Result
 	options Options
+	// negatives has the ground form of the negative examples.
+	negatives []syntax.Clause
 	// counted is what the search has counted. It is not what Prolog finds if mustRun is set.
 	counted clauses.Coverage
 	mustRun bool
@@ -39,7 +41,9 @@ type fitting struct {
 func fit(ctx context.Context, task syntax.Task, options Options) (*Result, error) {
 	f := &fitting{Result: &Result{Status: Partial}, options: options, counted: clauses.Coverage{Positives: len(task.Examples), Negatives: len(options.Negatives)}}
 	f.Notices = theory.Undefined(task.Background, task.Examples)
-	stop := f.addHeads(ctx, task)
+	ground, negatives, changed := grounded(task, options.Negatives)
+	f.negatives, f.mustRun = negatives, changed
+	stop := f.addHeads(ctx, ground)
 	switch {
 	case stop != nil && !limits.Stopped(stop):
 		return nil, stop
@@ -89,11 +93,11 @@ func (f *fitting) addClasses(ctx context.Context, task syntax.Task) error {
 	for _, class := range theory.Classes(task) {
 		own := task
 		own.Examples = class.Only(task.Examples)
-		if len(class.Only(f.options.Negatives)) == 0 {
+		if len(class.Only(f.negatives)) == 0 {
 			f.notice([]string{fmt.Sprintf("there are no negative examples of %s, so nothing keeps its clauses from being too general",
 				cmp.Or(class.Name, own.Examples[0].Head[0].Predicate().String()))})
 		}
-		if err := f.addClass(ctx, own, class.Only(f.options.Negatives)); err != nil {
+		if err := f.addClass(ctx, own, class.Only(f.negatives)); err != nil {
 			f.mustRun = f.mustRun || len(own.Examples) < len(task.Examples)
 			return err
 		}
@@ -170,6 +174,7 @@ func newProblem(meter *work.Meter, task syntax.Task, setting *theory.Setting, ne
 	}
 	p.Positives, p.Negatives = atoms(setting.Examples), atoms(setting.Flatten(negatives))
 	p.Model = datalog.NewModel(meter, symbols, setting.Theory)
+	p.Private = private(symbols)
 	if setting.Recursive {
 		p.Positives = slices.DeleteFunc(p.Positives, p.Model.Contains)
 	}

@@ -103,7 +103,7 @@ func (r *Result) MarshalJSON() ([]byte, error) {
 	}{r.Status, r.Clauses(), r.Size(), r.Coverage, r.Rules, r.Obstacles, r.Test, r.CrossValidation, r.Scope, r.Notices})
 }
 
-// Learn finds a program for the task's examples, which must be ground facts. It does not use the task's part size.
+// Learn finds a program for the task's examples. It does not use the task's part size.
 // If a limit stops it, it returns both the best program so far, and an error for which limits.Stopped is true.
 func Learn(ctx context.Context, task syntax.Task, settings ...Options) (*Result, error) {
 	options := jobs.Merge(settings)
@@ -140,16 +140,21 @@ func Learn(ctx context.Context, task syntax.Task, settings ...Options) (*Result,
 
 func (o Options) check(task syntax.Task) error {
 	all := slices.Concat(task.Examples, o.Negatives, o.TestPositives, o.TestNegatives)
-	if i := slices.IndexFunc(all, func(e syntax.Clause) bool { return !e.IsGroundFact() }); i >= 0 {
-		return all[i].At.Errorf("a program is learned from ground facts, and this example is not one: name its individuals, and move its body to the background")
+	for _, e := range all {
+		if !e.IsDefinite() {
+			return e.At.Errorf("this example is not a definite clause")
+		}
+		if err := theory.CheckExample(e); err != nil {
+			return err
+		}
 	}
 	if len(task.Examples) == 0 {
 		return errors.New("there are no positive examples to learn from")
 	}
 	target := task.Examples[0].Head[0].Predicate()
-	for _, e := range slices.Concat(o.TestPositives, o.TestNegatives) {
+	for _, e := range all {
 		if p := e.Head[0].Predicate(); p != target {
-			return e.At.Errorf("this test example is for %s, and the program is for %s", p, target)
+			return e.At.Errorf("this example is for %s, and the program is for %s: %s picks one", p, target, jobs.Option("Choice.Target", ""))
 		}
 	}
 	if o.Folds < 0 || o.Folds == 1 || o.Folds > len(task.Examples) {
@@ -173,6 +178,9 @@ func openBias(task syntax.Task) *syntax.Bias {
 	var heads []syntax.Term
 	for _, c := range task.Background {
 		heads = append(heads, c.Head...)
+	}
+	for _, e := range task.Examples {
+		heads = append(heads, e.Body...)
 	}
 	target := task.Examples[0].Head[0].Predicate()
 	b := &syntax.Bias{Head: []syntax.Mode{mode(target, func(int) syntax.Role { return syntax.Input })}, MaxVariables: target.Arity + openVariables}

@@ -48,7 +48,7 @@ func (r *Result) explain(ctx context.Context, task syntax.Task, negatives []synt
 // covers the positive one is at least as general. It also reports whether that rules out every program.
 func obstacle(ctx context.Context, task syntax.Task, positive *syntax.Clause, negatives []syntax.Clause) (o Obstacle, proved bool, err error) {
 	o.Positive = positive
-	if i := slices.IndexFunc(negatives, func(e syntax.Clause) bool { return e.Head[0].Equal(positive.Head[0]) }); i >= 0 {
+	if i := slices.IndexFunc(negatives, func(e syntax.Clause) bool { return slices.EqualFunc(e.Atoms(), positive.Atoms(), syntax.Term.Equal) }); i >= 0 {
 		o.Negative = &negatives[i]
 		return o, true, nil
 	}

@@ -5,9 +5,11 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/thetakit/thetakit/clauses/syntax"
 	"github.com/thetakit/thetakit/learn"
 	"github.com/thetakit/thetakit/lgri/dataset"
 )
@@ -21,7 +23,7 @@ func learnCommand(a *app) *cobra.Command {
 		Short: "Learn a small Prolog program that covers the positive examples and no negative one",
 		Long: `Learn finds a small program that, with the background, covers every positive example and no negative one.
 With --noisy it looks for the least sum of literals and errors. EXAMPLES is a Popper folder, an Aleph .b file,
-or a file of ground facts in pos(...) and neg(...) or example/2,3, with or without modes.
+or a file of examples in pos(...) and neg(...) or example/2,3, with or without modes.
 
 The status is exact or approximate (exit 0), none (exit 1: no program of the language fits), or partial
 (exit 3: none was found). A limit or Ctrl-C prints the best program so far. The text output is valid Prolog.`,
@@ -88,13 +90,13 @@ func (r learnReport) text(w *bufio.Writer) {
 	for _, o := range r.Obstacles {
 		switch {
 		case o.Positive == nil:
-			comment(w, "the background covers the negative example %s by itself", o.Negative.Head[0])
+			comment(w, "the background covers the negative example %s by itself", inline(o.Negative))
 		case o.Negative == nil:
-			comment(w, "no clause was found for %s", o.Positive.Head[0])
-		case o.Positive.Head[0].Equal(o.Negative.Head[0]):
-			comment(w, "%s is both a positive and a negative example", o.Positive.Head[0])
+			comment(w, "no clause was found for %s", inline(o.Positive))
+		case o.Positive.String() == o.Negative.String():
+			comment(w, "%s is both a positive and a negative example", inline(o.Positive))
 		default:
-			comment(w, "no clause without recursion tells the positive example %s from the negative %s", o.Positive.Head[0], o.Negative.Head[0])
+			comment(w, "no clause without recursion tells the positive example %s from the negative %s", inline(o.Positive), inline(o.Negative))
 		}
 	}
 	if len(r.Obstacles) > 0 && !r.noisy {
@@ -112,3 +114,6 @@ func writeScore(w *bufio.Writer, name string, s *learn.Score) {
 		comment(w, "%s: accuracy %.3f, precision %.3f, recall %.3f; %s", name, s.Accuracy(), s.Precision(), s.Recall(), describeCoverage(s.Coverage))
 	}
 }
+
+// inline writes an example for use inside a sentence.
+func inline(example *syntax.Clause) string { return strings.TrimSuffix(example.String(), ".") }

@@ -170,5 +170,8 @@ func Examples(ctx context.Context, path string, target syntax.Predicate) (*Set, 
 	if len(s.Positives)+len(s.Negatives) == 0 {
 		return nil, fmt.Errorf("%s: there are no examples", path)
 	}
-	return s, s.narrow(target)
+	if err := s.narrow(target); err != nil && len(s.Negatives) == 0 {
+		return nil, fmt.Errorf("%s: no example is for %s", path, target)
+	}
+	return s, nil
 }

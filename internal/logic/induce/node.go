@@ -164,6 +164,9 @@ func (r *refiner) fillRest(m *bias.Mode, literal flat.Atom, answer []flat.Term, 
 		}
 		literal.Args[column], fresh = flat.Variable(next), append(fresh, place.Sort)
 	default:
+		if r.Private[answer[column]] {
+			return
+		}
 		literal.Args[column] = answer[column]
 	}
 	r.fillRest(m, literal, answer, column+1, layer, fresh)

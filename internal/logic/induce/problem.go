@@ -27,6 +27,8 @@ type Problem struct {
 	Head  *bias.Mode
 	// Positives and Negatives follow the head mode.
 	Positives, Negatives []flat.Atom
+	// Private has the individuals that stand for variables of an example, and so are no constants of a clause.
+	Private map[flat.Term]bool
 	// MaxVariables and MaxBody bound a clause.
 	MaxVariables, MaxBody int
 	// Generative asks for every variable of the head in the body, and not only for its outputs.
