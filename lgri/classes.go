@@ -7,42 +7,30 @@ import (
 	"strings"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/internal/logic/theory"
 	"github.com/thetakit/thetakit/job"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/proofs"
 )
 
 // generalizeClasses generalizes the examples of each class by themselves.
-func generalizeClasses(ctx context.Context, task syntax.Task, options Options, classOf func(syntax.Clause) string) (*Result, error) {
+func generalizeClasses(ctx context.Context, task syntax.Task, options Options, classes []theory.Class) (*Result, error) {
 	if options.Positives == nil {
 		options.Positives = task.Examples
 	}
-	var names []string
-	examples := map[string][]syntax.Clause{}
-	for _, e := range task.Examples {
-		name := classOf(e)
-		if examples[name] == nil {
-			names = append(names, name)
-		}
-		examples[name] = append(examples[name], e)
-	}
 	all := &Result{}
 	var stop error
-	for _, name := range names {
-		own := options
-		task.Examples, own.Positives, own.Negatives = examples[name], ofClass(options.Positives, classOf, name), ofClass(options.Negatives, classOf, name)
-		r, err := generalize(ctx, task, own, len(names))
+	for _, class := range classes {
+		ownTask, own := task, options
+		ownTask.Examples, own.Positives, own.Negatives = class.Only(task.Examples), class.Only(options.Positives), class.Only(options.Negatives)
+		r, err := generalize(ctx, ownTask, own, len(classes))
 		if err != nil && !limits.Stopped(err) || r == nil {
 			return nil, err
 		}
-		r.Class, all.Classes, stop = name, append(all.Classes, r), cmp.Or(stop, err)
+		r.Class, all.Classes, stop = class.Name, append(all.Classes, r), cmp.Or(stop, err)
 	}
 	all.sumUp(options)
 	return all, stop
-}
-
-func ofClass(examples []syntax.Clause, classOf func(syntax.Clause) string, name string) []syntax.Clause {
-	return slices.DeleteFunc(slices.Clone(examples), func(e syntax.Clause) bool { return classOf(e) != name })
 }
 
 // withNew adds the notices that no earlier class has given.

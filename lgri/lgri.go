@@ -121,8 +121,8 @@ func Generalize(ctx context.Context, task syntax.Task, settings ...Options) (*Re
 	if err := options.check(); err != nil {
 		return nil, err
 	}
-	if classOf := theory.ClassOf(task); classOf != nil {
-		return generalizeClasses(ctx, task, options, classOf)
+	if classes := theory.Classes(task); len(classes) > 1 {
+		return generalizeClasses(ctx, task, options, classes)
 	}
 	return generalize(ctx, task, options, 1)
 }

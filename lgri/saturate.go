@@ -56,7 +56,7 @@ func saturateClasses(ctx context.Context, task syntax.Task, options Options, cla
 		name := classOf(e)
 		if _, started := waiting[name]; !started && stop == nil {
 			own := task
-			own.Examples = ofClass(task.Examples, classOf, name)
+			own.Examples = slices.DeleteFunc(slices.Clone(task.Examples), func(e syntax.Clause) bool { return classOf(e) != name })
 			class, err := saturate(ctx, own, options)
 			if class == nil {
 				return nil, err
