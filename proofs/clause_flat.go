@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
@@ -142,7 +143,35 @@ func (k *task) checkPrinted(ctx context.Context, text string, full syntax.Clause
 	case !k.followsModes(k.signed(kept), types):
 		return errors.New("without its thresholds it does not follow the modes")
 	}
+	computed := k.computed()
+	if i := slices.IndexFunc(dropped, func(atom syntax.Term) bool { return !computed[atom.Predicate()] }); i >= 0 {
+		return fmt.Errorf("it leaves out %.200s, which is not a threshold, since plain clauses define it", k.unfolded(dropped[i]))
+	}
 	return k.checkThresholds(ctx, k.literals(kept.Body), k.literals(dropped))
+}
+
+// computed returns the predicates that stand for their atoms in the model: the evaluated ones, and those that depend on
+// a negation or a comparison. Of any other, what happens to hold in the model does not follow from the background.
+func (t *theory) computed() map[syntax.Predicate]bool {
+	queue, callers := slices.Collect(maps.Keys(t.evaluated)), map[syntax.Predicate][]syntax.Predicate{}
+	for _, p := range t.premises {
+		if !p.IsDefinite() {
+			continue
+		}
+		if !p.isPlain() {
+			queue = append(queue, p.Head[0].Predicate())
+		}
+		for _, atom := range p.atoms()[1:] {
+			callers[atom.Predicate()] = append(callers[atom.Predicate()], p.Head[0].Predicate())
+		}
+	}
+	computed := map[syntax.Predicate]bool{}
+	for ; len(queue) > 0; queue = queue[1:] {
+		if !computed[queue[0]] {
+			computed[queue[0]], queue = true, append(queue, callers[queue[0]]...)
+		}
+	}
+	return computed
 }
 
 func (k *task) checkThresholds(ctx context.Context, kept, dropped []literal) error {

@@ -171,3 +171,18 @@ func TestEveryClassCounts(t *testing.T) {
 	assert.ErrorContains(t, c.Check(t.Context()), "evidence for 1")
 	assert.ErrorContains(t, new(proofs.Classes).Check(t.Context()), "no classes")
 }
+
+// Whatever has the tag a has the tag b here, but that does not follow from the facts, so the clause without b is not least.
+func TestAPlainLiteralIsNoThreshold(t *testing.T) {
+	const full = "p(A) :- tag(A,a), tag(A,b)."
+	c := &proofs.LGRI{
+		Claim: proofs.LGRIClaim{
+			Background: "tag(x,a). tag(x,b). tag(y,a). tag(y,b).", Examples: "p(x). p(y).", Language: "definite",
+			Modes: "modeh(p(+s)). modeb(tag(+s,#t)).", PartSize: 1, Clause: full, Status: "least",
+		},
+		Evidence: proofs.LGRIEvidence{Generalization: proofs.Generalization{Types: map[string]string{"A": "s"}}, Full: full},
+	}
+	require.NoError(t, c.Check(t.Context()))
+	c.Claim.Clause = "p(A) :- tag(A,a)."
+	assert.ErrorContains(t, c.Check(t.Context()), "plain clauses define it")
+}
