@@ -9,6 +9,7 @@ import (
 
 	"github.com/thetakit/thetakit/clauses"
 	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/internal/jobs"
 	"github.com/thetakit/thetakit/internal/logic/bias"
 	"github.com/thetakit/thetakit/internal/logic/datalog"
 	"github.com/thetakit/thetakit/internal/logic/flat"
@@ -73,7 +74,7 @@ func (f *fitting) addHeads(ctx context.Context, task syntax.Task) error {
 	for _, head := range heads {
 		own, language := task, *task.Bias
 		own.Bias, language.Head = &language, []syntax.Mode{head}
-		own.Examples = slices.DeleteFunc(slices.Clone(open), func(e syntax.Clause) bool { return !follows(e, head) })
+		own.Examples = slices.DeleteFunc(slices.Clone(open), func(e syntax.Clause) bool { return !theory.Follows(e, head) })
 		if len(own.Examples) == 0 {
 			continue
 		}
@@ -93,11 +94,12 @@ func (f *fitting) addClasses(ctx context.Context, task syntax.Task) error {
 	for _, class := range theory.Classes(task) {
 		own := task
 		own.Examples = class.Only(task.Examples)
-		if len(class.Only(f.negatives)) == 0 {
-			f.notice([]string{fmt.Sprintf("there are no negative examples of %s, so nothing keeps its clauses from being too general",
-				cmp.Or(class.Name, own.Examples[0].Head[0].Predicate().String()))})
+		negatives := class.Only(f.negatives)
+		if len(negatives) == 0 {
+			f.Notices = jobs.WithNew(f.Notices, fmt.Sprintf("there are no negative examples of %s, so nothing keeps its clauses from being too general",
+				cmp.Or(class.Name, own.Examples[0].Head[0].Predicate().String())))
 		}
-		if err := f.addClass(ctx, own, class.Only(f.negatives)); err != nil {
+		if err := f.addClass(ctx, own, negatives); err != nil {
 			f.mustRun = f.mustRun || len(own.Examples) < len(task.Examples)
 			return err
 		}
@@ -140,17 +142,9 @@ func (f *fitting) addClass(ctx context.Context, task syntax.Task, negatives []sy
 		f.mustRun = f.mustRun || program.Recursive
 	}
 	if p.Caller != nil {
-		f.notice(p.Caller.Notices)
+		f.Notices = jobs.WithNew(f.Notices, p.Caller.Notices...)
 	}
 	return p.Model.Meter.Err()
-}
-
-func (f *fitting) notice(notices []string) {
-	for _, notice := range notices {
-		if !slices.Contains(f.Notices, notice) {
-			f.Notices = append(f.Notices, notice)
-		}
-	}
 }
 
 func newProblem(meter *work.Meter, task syntax.Task, setting *theory.Setting, negatives []syntax.Clause) *induce.Problem {
@@ -205,7 +199,7 @@ func (f *fitting) run(ctx context.Context, task syntax.Task) error {
 		return err
 	}
 	f.Coverage = &a.Coverage
-	f.notice(a.Notices)
+	f.Notices = jobs.WithNew(f.Notices, a.Notices...)
 	for i, share := range a.Shares {
 		f.Rules[i].Positive, f.Rules[i].Negative = share.Positive, share.Negative
 	}

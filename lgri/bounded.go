@@ -135,7 +135,11 @@ func (l *learner) partSearch() func(size int) answer {
 			if l.Meter.Err() != nil {
 				return answer{}
 			}
-			leasts = append(leasts, l.reduced(&candidate{Clause: r.Clause, types: r.Sorts, mode: l.head}))
+			least := l.reduced(&candidate{Clause: r.Clause, types: r.Sorts, mode: l.head})
+			if least == nil {
+				return answer{}
+			}
+			leasts = append(leasts, least.candidate)
 			for _, i := range r.Merged {
 				found.order = append(found.order, l.open[i].number)
 			}
@@ -167,11 +171,8 @@ func (l *learner) leastOf(leasts []*candidate) (status Status, least *candidate,
 }
 
 // reduced returns the reduction of what the modes allow of c, or nil if the meter stops.
-func (l *learner) reduced(c *candidate) *candidate {
-	if r := l.reduceLiterals(l.linkedPart(c).Literals(), c.types, nil); r != nil {
-		return r.candidate
-	}
-	return nil
+func (l *learner) reduced(c *candidate) *reduction {
+	return l.reduceLiterals(l.linkedPart(c).Literals(), c.types, nil)
 }
 
 // cut returns the least clause that subsumes r's and has no part larger than l.cutAt, if that is set.
@@ -192,7 +193,7 @@ func (l *learner) cut(r *reduction) *reduction {
 	if l.modes != nil {
 		c.types = pieces.Sorts
 	}
-	return l.reduceLiterals(l.linkedPart(c).Literals(), c.types, nil)
+	return l.reduced(c)
 }
 
 // modesOf returns modes that allow the literals of a clause, whether or not they are linked to its head.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/thetakit/thetakit/clauses/syntax"
+	"github.com/thetakit/thetakit/internal/jobs"
 	"github.com/thetakit/thetakit/internal/logic/theory"
 	"github.com/thetakit/thetakit/job"
 	"github.com/thetakit/thetakit/limits"
@@ -33,16 +34,6 @@ func generalizeClasses(ctx context.Context, task syntax.Task, options Options, c
 	return all, stop
 }
 
-// withNew adds the notices that no earlier class has given.
-func withNew(notices, more []string) []string {
-	for _, notice := range more {
-		if !slices.Contains(notices, notice) {
-			notices = append(notices, notice)
-		}
-	}
-	return notices
-}
-
 // sumUp gives a result what its classes have in common. Its status is the weakest of theirs.
 func (r *Result) sumUp(options Options) {
 	byStrength := []Status{Unknown, None, Bounded, Least, Trivial}
@@ -55,7 +46,7 @@ func (r *Result) sumUp(options Options) {
 	r.Coverage = &Coverage{Positives: len(options.Positives), Negatives: len(options.Negatives)}
 	certificate := &proofs.Classes{}
 	for _, class := range r.Classes {
-		r.Notices, class.Notices = withNew(r.Notices, class.Notices), nil
+		r.Notices, class.Notices = jobs.WithNew(r.Notices, class.Notices...), nil
 		if class.Coverage == nil {
 			r.Coverage = nil
 		} else if r.Coverage != nil {

@@ -61,7 +61,7 @@ func saturateClasses(ctx context.Context, task syntax.Task, options Options, cla
 			if class == nil {
 				return nil, err
 			}
-			class.Notices = withNew(all.Notices, class.Notices)
+			class.Notices = jobs.WithNew(all.Notices, class.Notices...)
 			all.Outcome, waiting[name], stop = class.Outcome, class.Clauses, err
 		}
 		if len(waiting[name]) == 0 {

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/proofs"
@@ -48,4 +49,14 @@ func Marshal[T any](value T) ([]byte, error) {
 	encoder.SetEscapeHTML(false)
 	err := encoder.Encode(value)
 	return bytes.TrimSuffix(text.Bytes(), []byte("\n")), err
+}
+
+// WithNew adds the notices that have not been given yet.
+func WithNew(notices []string, more ...string) []string {
+	for _, notice := range more {
+		if !slices.Contains(notices, notice) {
+			notices = append(notices, notice)
+		}
+	}
+	return notices
 }

@@ -21,8 +21,6 @@ const Open flat.Term = -1
 type Caller struct {
 	// Notices has one for each predicate that raised an error or gave an answer with a variable.
 	Notices []string
-	// Skipped is set once an answer with a variable has been left out.
-	Skipped bool
 
 	setting *theory.Setting
 	symbols *flat.Symbols
@@ -62,7 +60,6 @@ func (c *Caller) Answers(call flat.Atom, yield func(flat.Atom)) (raised error) {
 	answer := flat.Atom{Relation: call.Relation, Args: slices.Clone(call.Args)}
 	return c.sortOut(c.goal, c.machine.Solve(c.goal, prolog.DefaultBudget, func(solved syntax.Term) bool {
 		if !solved.IsGround() {
-			c.Skipped = true
 			c.notice(c.goal, "has an answer with a variable, which is left out")
 			return true
 		}

@@ -209,7 +209,7 @@ func (c *Caller) Constants(m *Mode, call flat.Atom) (lists [][]flat.Term) {
 	if columns == nil {
 		return [][]flat.Term{nil}
 	}
-	notices, skipped := len(c.Notices), c.Skipped
+	notices := len(c.Notices)
 	raised := c.Answers(call, func(answer flat.Atom) {
 		list := make([]flat.Term, len(columns))
 		for i, column := range columns {
@@ -218,7 +218,7 @@ func (c *Caller) Constants(m *Mode, call flat.Atom) (lists [][]flat.Term) {
 		lists = append(lists, list)
 	})
 	if lists == nil && len(columns) == 1 && (raised != nil || c.isOperator(m)) {
-		c.Notices, c.Skipped = c.Notices[:notices], skipped
+		c.Notices = c.Notices[:notices]
 		for _, column := range m.Columns(syntax.Input) {
 			lists = append(lists, []flat.Term{call.Args[column]})
 		}

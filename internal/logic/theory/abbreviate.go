@@ -172,6 +172,9 @@ func ClassOf(t syntax.Task) func(example syntax.Clause) string {
 	return found
 }
 
+// Follows reports whether an example has the structure and the constants that a head mode asks for.
+func Follows(example syntax.Clause, m syntax.Mode) bool { return constantsOf(m, example) != "" }
+
 // constantsOf writes the head of an example with a variable where the mode has one, or "" if the example does not follow the mode.
 func constantsOf(m syntax.Mode, e syntax.Clause) string {
 	if !e.IsDefinite() || e.Head[0].Predicate() != m.Predicate() {
