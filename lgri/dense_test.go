@@ -12,17 +12,27 @@ import (
 	"github.com/thetakit/thetakit/lgri"
 )
 
-// Few terms and many facts take the search through tuples. The checker, which cuts products, is the oracle.
+// The checker, which cuts products, is the oracle. The search goes through tuples only from eight facts for each term on,
+// which the last boards have and the first ones lack.
 func TestPartSizesOnDenseBoards(t *testing.T) {
-	for seed := range uint64(9) {
+	const sparseBoards, denseBoards = 9, 3
+	for seed := range uint64(sparseBoards + denseBoards) {
 		random := rand.New(rand.NewPCG(seed, 3))
 		var background, examples strings.Builder
-		for range 55 {
-			fmt.Fprintf(&background, "r(%d,%d,%d). ", random.IntN(5), random.IntN(5), random.IntN(5))
+		terms, positives := 5, 4
+		if seed < sparseBoards {
+			for range 55 {
+				fmt.Fprintf(&background, "r(%d,%d,%d). ", random.IntN(5), random.IntN(5), random.IntN(5))
+			}
+		} else {
+			terms, positives = 4, 2
+			for _, n := range random.Perm(64)[:52] {
+				fmt.Fprintf(&background, "r(%d,%d,%d). ", n/16, n/4%4, n%4)
+			}
 		}
-		for range 4 {
-			fmt.Fprintf(&background, "s(%d,%c). u(%d). ", random.IntN(5), 'a'+random.IntN(2), random.IntN(5))
-			fmt.Fprintf(&examples, "p(%d,%d). ", random.IntN(5), random.IntN(5))
+		for range positives {
+			fmt.Fprintf(&background, "s(%d,%c). u(%d). ", random.IntN(terms), 'a'+random.IntN(2), random.IntN(terms))
+			fmt.Fprintf(&examples, "p(%d,%d). ", random.IntN(terms), random.IntN(terms))
 		}
 		parse := func(text string) []syntax.Clause {
 			clauses, err := syntax.Parse(t.Context(), "text", text)
@@ -38,6 +48,6 @@ func TestPartSizesOnDenseBoards(t *testing.T) {
 		require.NoError(t, err, seed)
 		require.Equal(t, lgri.Least, result.Status, seed)
 		require.NoError(t, result.Certificate.Check(t.Context()), seed)
-		require.Equal(t, lgri.Coverage{Positive: 4, Positives: 4, Negatives: 1}, *result.Coverage, seed)
+		require.Equal(t, lgri.Coverage{Positive: positives, Positives: positives, Negatives: 1}, *result.Coverage, seed)
 	}
 }
