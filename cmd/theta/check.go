@@ -1,14 +1,12 @@
 package main
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
-	"github.com/thetakit/thetakit/job"
 	"github.com/thetakit/thetakit/prop"
 	"github.com/thetakit/thetakit/theta"
 )
@@ -47,10 +45,10 @@ of monotone and anti-monotone factors.`,
 		switch {
 		case exact:
 			v, err := theta.HasDimension(ctx, q, flags.dimension, flags.options())
-			return a.concludeVerdict(v, err, flags.proof, verdictWords{"the dimension is", fmt.Sprint(flags.dimension), true})
+			return a.concludeVerdict(v, err, &flags.searchFlags, verdictWords{"the dimension is", fmt.Sprint(flags.dimension), true})
 		case flags.form == "":
 			v, err := theta.InTheta(ctx, q, flags.theta, flags.options())
-			return a.concludeVerdict(v, err, flags.proof, verdictWords{"the query is", fmt.Sprint("in Θ", flags.theta), true})
+			return a.concludeVerdict(v, err, &flags.searchFlags, verdictWords{"the query is", fmt.Sprint("in Θ", flags.theta), true})
 		}
 		return a.checkForm(ctx, q, &flags)
 	})
@@ -68,7 +66,7 @@ func (a *app) checkForm(ctx context.Context, q *prop.Query, flags *checkFlags) e
 		return err
 	}
 	v, err := theta.CheckForm(ctx, q, form, flags.theta, flags.options(), theta.Options{Literal: flags.literal})
-	return a.concludeVerdict(v, err, flags.proof, verdictWords{"the form is", fmt.Sprintf("a Θ%d form of the query", flags.theta), false})
+	return a.concludeVerdict(v, err, &flags.searchFlags, verdictWords{"the form is", fmt.Sprintf("a Θ%d form of the query", flags.theta), false})
 }
 
 func equivCommand(a *app) *cobra.Command {
@@ -89,48 +87,9 @@ func equivCommand(a *app) *cobra.Command {
 				}
 			}
 			v, err := theta.Equivalent(ctx, queries[0], queries[1], flags.options())
-			return a.concludeVerdict(v, err, flags.proof, verdictWords{"the queries are", "equivalent", false})
+			return a.concludeVerdict(v, err, &flags, verdictWords{"the queries are", "equivalent", false})
 		}),
 	}
 	flags.addAll(cmd, 2)
 	return cmd
-}
-
-// verdictWords is a claim, split where a "not" would go.
-type verdictWords struct {
-	subject, predicate string
-	aboutDimension     bool
-}
-
-type verdictReport struct {
-	*theta.Verdict
-	words verdictWords
-}
-
-func (a *app) concludeVerdict(v *theta.Verdict, stop error, proof string, words verdictWords) error {
-	if v == nil {
-		return stop
-	}
-	return a.conclude(verdictReport{v, words}, exitForAnswer(v.Answer), stop, proof, v.Certificate)
-}
-
-func (r verdictReport) text(w *bufio.Writer) {
-	switch r.Answer {
-	case job.Undecided:
-		fmt.Fprintln(w, "undecided whether", r.words.subject, r.words.predicate)
-	case job.Yes:
-		fmt.Fprintln(w, "yes:", r.words.subject, r.words.predicate)
-	case job.No:
-		fmt.Fprintln(w, "no:", r.words.subject, "not", r.words.predicate)
-	}
-	writeResultScope(w, &r.Result)
-	switch {
-	case r.Reason != "":
-		fmt.Fprintln(w, r.Reason)
-	case r.Counterexample != nil:
-		fmt.Fprintln(w, "they differ on the pattern", setText(r.Chain.Query, r.Counterexample))
-	case r.words.aboutDimension:
-		fmt.Fprintln(w, "the dimension is", rangeText(r.Lower, r.Upper))
-		writeChain(w, r.Chain)
-	}
 }
