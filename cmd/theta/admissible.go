@@ -6,13 +6,11 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/thetakit/thetakit/admissibility"
 	"github.com/thetakit/thetakit/internal/query/answers"
-	"github.com/thetakit/thetakit/internal/query/meaning"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"
@@ -158,22 +156,4 @@ func (r foundReport) text(w *bufio.Writer) {
 		}
 		fmt.Fprintln(w)
 	}
-}
-
-func patternText(q *prop.Query, p prop.Pattern) string {
-	if q.Language == prop.AnyLanguage {
-		return fmt.Sprint("any pattern of length ", p.Length())
-	}
-	const mostSpelledOut = 40 // more would not fit a line
-	if p.Others <= mostSpelledOut {
-		p = meaning.Spell(q, p)
-	}
-	parts := []string{p.Format(q.Language)}
-	if p.Others > 0 {
-		parts = append(parts, fmt.Sprintf("and %d more that the query does not name", p.Others))
-	}
-	if p.Diameter != nil {
-		parts = append(parts, "with a largest distance of "+p.Diameter.RatString()+" within a cluster")
-	}
-	return strings.Join(parts, ", ")
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/thetakit/thetakit/internal/query/meaning"
 	"github.com/thetakit/thetakit/job"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"
@@ -18,6 +19,10 @@ func writeScope(w *bufio.Writer, q *prop.Query, scope job.Scope, doubt string) {
 	switch {
 	case scope == proofs.Structural:
 		fmt.Fprintln(w, "scope: structural (all patterns)")
+	case scope == job.Scope("concrete") && q.Language == prop.AnyLanguage:
+		fmt.Fprintln(w, "scope: concrete (real patterns, on any data)")
+	case scope == job.Scope("concrete"):
+		fmt.Fprintf(w, "scope: concrete (real %s, on any data)\n", q.Language)
 	case q.Language == prop.AnyLanguage:
 		fmt.Fprintln(w, "scope: admissible (the patterns that the rules admit)")
 	default:
@@ -100,4 +105,23 @@ func rangeText(lower, upper int) string {
 		return fmt.Sprint(lower)
 	}
 	return fmt.Sprintf("between %d and %d", lower, upper)
+}
+
+// patternText writes a concrete pattern.
+func patternText(q *prop.Query, p prop.Pattern) string {
+	if q.Language == prop.AnyLanguage {
+		return fmt.Sprint("any pattern of length ", p.Length())
+	}
+	const mostSpelledOut = 40 // more would not fit a line
+	if p.Others <= mostSpelledOut {
+		p = meaning.Spell(q, p)
+	}
+	parts := []string{p.Format(q.Language)}
+	if p.Others > 0 {
+		parts = append(parts, fmt.Sprintf("and %d more that the query does not name", p.Others))
+	}
+	if p.Diameter != nil {
+		parts = append(parts, "with a largest distance of "+p.Diameter.RatString()+" within a cluster")
+	}
+	return strings.Join(parts, ", ")
 }
