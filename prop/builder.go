@@ -38,14 +38,14 @@ func NewBuilder(language Language) *Builder {
 	return b
 }
 
-// Monotone returns the monotone predicate with a bare name.
+// Monotone returns the monotone predicate with a bare name, such as m or x[1,2].
 func (b *Builder) Monotone(name string) Formula { return b.bare(name, false) }
 
 // Antimonotone returns the anti-monotone predicate with a bare name.
 func (b *Builder) Antimonotone(name string) Formula { return b.bare(name, true) }
 
 func (b *Builder) bare(name string, antimonotone bool) Formula {
-	b.err = cmp.Or(b.err, checkName(name))
+	b.err = cmp.Or(b.err, checkIndexedName(name))
 	return b.Var(b.declare(name, antimonotone, nowhere))
 }
 
@@ -178,7 +178,7 @@ func checkUTF8(words []string) error {
 
 // Let gives a call the name under which results list it, and returns the call.
 func (b *Builder) Let(name string, call Formula) Formula {
-	b.err = cmp.Or(b.err, checkName(name))
+	b.err = cmp.Or(b.err, checkIndexedName(name))
 	if b.owns(call) && b.query.callAt(call) != nil {
 		b.define(name, call, nowhere)
 	} else {

@@ -7,5 +7,7 @@
 // literature says the opposite. [Query.Lattice] negates the anti-monotone predicates, after which a
 // more general pattern is a superset.
 //
+// A [Family] is a text with integer parameters, and gives a query for each choice of their values.
+//
 // A [Call] is a built-in predicate with its arguments, and a [Registry] adds predicates of your own.
 package prop

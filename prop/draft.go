@@ -10,6 +10,8 @@ import (
 type draft struct {
 	query      *Query
 	predicates map[string]int // by bare name, or by the key of a call
+	// counterCells is the work on cardinality constraints so far.
+	counterCells int64
 	// err is the first fault.
 	err error
 }

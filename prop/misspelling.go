@@ -35,14 +35,30 @@ func (q *Query) warnOfMisspellings() {
 	if len(known) == 0 {
 		return
 	}
-	near := map[string]string{}
+	near, families := map[string]string{}, map[string]string{}
 	for _, name := range known {
+		stem, _, indexed := strings.Cut(name, "[")
+		if indexed && families[stem] != "" {
+			continue
+		} else if indexed {
+			families[stem] = name
+		}
 		for _, slip := range slips(name) {
 			near[slip] = name
 		}
 	}
+	warned := map[string]bool{}
 	for _, p := range q.Predicates {
 		if p.Call != nil || p.declared != nil {
+			continue
+		}
+		stem, _, indexed := strings.Cut(p.Name, "[")
+		if member := families[stem]; indexed && member != "" {
+			// A range that is one short is the likely slip. One warning for the family is enough.
+			if !warned[stem] {
+				q.warn(p.Place, "%s is not declared or defined as %s is, so it is a new monotone predicate", p.Name, member)
+			}
+			warned[stem] = true
 			continue
 		}
 		for _, slip := range slips(p.Name) {
@@ -58,14 +74,18 @@ func (q *Query) warnOfMisspellings() {
 // of them if they differ by case, or by one wrong, missing or swapped letter. Short names and
 // numbers differ on purpose, so they are not shortened, and nor are very long ones, whose slips take quadratic space.
 func slips(name string) []string {
-	name = strings.ToLower(name)
-	found := []string{name}
+	name, _, indexed := strings.Cut(strings.ToLower(name), "[")
+	suffix := ""
+	if indexed {
+		suffix = "[" // all members of a family have the same slips
+	}
+	found := []string{name + suffix}
 	if stem := strings.TrimRightFunc(name, unicode.IsDigit); len(stem) < 4 || len(stem) > 64 {
 		return found
 	}
 	for i, r := range name {
 		if unicode.IsLetter(r) {
-			found = append(found, name[:i]+name[i+len(string(r)):])
+			found = append(found, name[:i]+name[i+len(string(r)):]+suffix)
 		}
 	}
 	return found

@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/thetakit/thetakit/internal/input"
 	"github.com/thetakit/thetakit/source"
 )
 
@@ -22,43 +21,30 @@ const (
 )
 
 // ParseQuery reads the query language, or DIMACS if the name ends in .cnf or .dimacs, perhaps before .gz.
-// A fault in the text is a *source.Error.
+// Parameters have their defaults. A fault in the text is a *source.Error, or wraps one.
 func ParseQuery(name, text string) (*Query, error) { return new(Registry).ParseQuery(name, text) }
 
 // ReadQuery is ParseQuery for a file of UTF-8, or of UTF-16 with a byte order mark. The path "-" is standard input.
 // A pipe has no extension, so a file of any name is DIMACS if it begins as DIMACS does.
 func ReadQuery(path string) (*Query, error) {
-	file, err := input.Read(path)
+	f, err := ReadFamily(path)
 	if err != nil {
 		return nil, err
 	}
-	return new(Registry).parse(file, hasDIMACSName(path) || hasDIMACSHeader(file.Text))
+	return f.Query()
 }
 
 // ParseQuery is like the function of that name, and also knows the registered predicates.
 func (r *Registry) ParseQuery(name, text string) (*Query, error) {
-	return r.parse(source.New(name, text), hasDIMACSName(name))
-}
-
-func (r *Registry) parse(file *source.File, dimacs bool) (*Query, error) {
-	if len(file.Text) > maxQueryBytes {
-		return nil, file.Errorf(0, "the query is larger than the limit of %d MiB", maxQueryBytes>>20)
-	}
-	if dimacs {
-		return parseDIMACS(file)
-	}
-	p := &parser{scanner: newScanner(file.Text), draft: newDraft(), file: file, registry: r}
-	p.parseFile()
-	if p.err != nil {
-		return nil, p.err
-	}
-	return p.query, nil
+	return r.NewFamily(name, text).Query()
 }
 
 // parser keeps its first error. From then on it sees only the end of the input, so that every loop ends.
 type parser struct {
 	scanner
 	draft
+	textParameters
+	repetition
 	file     *source.File
 	registry *Registry
 
@@ -66,6 +52,24 @@ type parser struct {
 	nesting  int
 	operands []Formula // a stack of the rows of operands that are being read
 }
+
+func newParser(file *source.File, registry *Registry, shared *Parameters) *parser {
+	return &parser{
+		scanner: newScanner(file.Text), draft: newDraft(), file: file, registry: registry,
+		textParameters: textParameters{shared: shared, declared: map[string]bool{}, mentioned: map[string]source.Position{}},
+		repetition:     repetition{indices: map[string]indexValue{}},
+	}
+}
+
+// enter begins a level of nesting, and leave ends it.
+func (p *parser) enter(at source.Position) {
+	p.nesting++
+	if p.nesting > maxNesting {
+		p.fail(at, "the formula is nested deeper than the limit of %d levels", maxNesting)
+	}
+}
+
+func (p *parser) leave() { p.nesting-- }
 
 func (p *parser) here() source.Position { return source.Position{File: p.file, Offset: p.start} }
 
@@ -115,6 +119,22 @@ func (p *parser) expect(t token, what string) {
 	p.next()
 }
 
+// expectedNext fails at what follows the current token, without the hints that fit only a formula.
+func (p *parser) expectedNext(what string) {
+	p.next()
+	if p.token >= endToken {
+		p.expected(what)
+	}
+	p.fail(p.here(), "expected %s, found %.40q", what, p.text)
+}
+
+// require consumes a piece of text that has to come next.
+func (p *parser) require(text, what string) {
+	if !p.accept(text) {
+		p.expectedNext(what)
+	}
+}
+
 func (p *parser) parseFile() {
 	for p.next(); p.token != endToken; {
 		if p.token == semicolonToken {
@@ -122,7 +142,7 @@ func (p *parser) parseFile() {
 			continue
 		}
 		p.parseStatement()
-		if p.token < endToken {
+		if p.token < endToken && !p.atParam() {
 			p.expected("an operator, or the next statement after ; or a keyword such as query")
 		}
 	}
@@ -134,22 +154,28 @@ func (p *parser) parseFile() {
 		return
 	}
 	p.err = q.finish()
-	q.parsed = q.snapshot()
+	q.parsed, q.text = q.snapshot(), p.fixedText()
 }
 
 func (p *parser) parseStatement() {
 	q, keyword, at := p.query, p.token, p.here()
+	if p.atParam() {
+		for more := true; more; more = p.token == commaToken {
+			p.parseParam()
+		}
+		return
+	}
 	switch keyword {
 	case letToken:
-		p.parseLet()
+		p.next()
+		p.each(p.parseLet)
 	case ruleToken:
 		p.next()
-		start, f := p.here(), p.parseFormula()
-		q.Rules = append(q.Rules, Rule{f, at, p.textSince(start.Offset)})
+		p.each(func() { p.parseRule(at) })
 	case monotoneToken, antimonotoneToken:
 		for more := true; more; more = p.token == commaToken {
 			p.next()
-			p.parseDeclaration(keyword == antimonotoneToken)
+			p.each(func() { p.parseDeclaration(keyword == antimonotoneToken) })
 		}
 	case languageToken:
 		p.once(&q.languagePlace, "language statement")
@@ -173,6 +199,22 @@ func (p *parser) parseStatement() {
 	}
 }
 
+func (p *parser) parseRule(at source.Position) {
+	start, before := p.start, p.substitutions
+	f := p.parseFormula()
+	if p.idle || p.err != nil {
+		return
+	}
+	text := p.textSince(start)
+	// The rules of a family are told apart by their values, unless that would make them long.
+	const mostNodes = 50
+	if p.substitutions != before && p.query.Graph.fitsAsTree(f, mostNodes) {
+		text = p.query.Format(f)
+		p.spendOnName(text, at)
+	}
+	p.query.Rules = append(p.query.Rules, Rule{f, at, text})
+}
+
 // textSince returns the input from an offset to the end of the token before the current one, cut short at a line end.
 func (p *parser) textSince(offset int) string {
 	text, _, cut := strings.Cut(p.input[offset:max(offset, p.previousEnd)], "\n")
@@ -191,23 +233,22 @@ func (p *parser) once(place *source.Position, what string) {
 }
 
 func (p *parser) parseLet() {
-	p.next()
-	name, at := p.text, p.here()
-	p.expect(nameToken, "a name after let")
+	at := p.here()
+	name := p.parseName("a name after let")
 	p.expect(equalsToken, "= after the name")
 	f := p.parseFormula()
-	if p.err == nil {
+	if p.err == nil && !p.idle {
 		p.define(name, f, at)
 	}
 }
 
 func (p *parser) parseDeclaration(antimonotone bool) {
-	name, at := p.text, p.here()
-	p.expect(nameToken, "the name of a predicate")
+	at := p.here()
+	name := p.parseName("the name of a predicate")
 	if p.token == openToken {
 		p.fail(at, notDeclarable, name)
 	}
-	if p.err == nil {
+	if p.err == nil && !p.idle {
 		p.declare(name, antimonotone, at)
 	}
 }

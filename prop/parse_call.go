@@ -3,6 +3,7 @@ package prop
 import (
 	"fmt"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -18,8 +19,11 @@ import (
 // parseCall reads the arguments of a call. The current token is its opening parenthesis.
 func (p *parser) parseCall(name string, at source.Position) Formula {
 	s, definition, known := p.registry.lookUp(name)
+	if !known && slices.Contains(cardinalityNames, name) {
+		return p.parseCount(name, at)
+	}
 	if !known {
-		nearest, _ := input.Nearest(name, p.registry.names())
+		nearest, _ := input.Nearest(name, append(p.registry.names(), cardinalityNames...))
 		p.fail(at, "unknown predicate %s; the nearest known name is %s. A predicate of your own is a bare name, without arguments", name, nearest)
 		return False
 	}
@@ -27,6 +31,7 @@ func (p *parser) parseCall(name string, at source.Position) Formula {
 	p.parseVariable(usage)
 	call := &Call{Kind: s.kind, Name: name, Definition: definition, languages: s.languages}
 	var keys []string
+	before := p.substitutions
 	for _, parameter := range s.parameters {
 		if !p.accept(",") {
 			p.fail(p.here(), "%s", usage)
@@ -36,13 +41,15 @@ func (p *parser) parseCall(name string, at source.Position) Formula {
 	if !p.accept(")") {
 		p.fail(p.here(), "%s", usage)
 	}
-	if p.err != nil {
+	if p.err != nil || p.idle {
+		p.next()
 		return False
 	}
 	arguments := call.finishArguments(keys)
 	call.Text = p.input[at.Offset:p.end]
-	if strings.Contains(call.Text, "\n") {
-		call.Text = fmt.Sprintf("%s(%s, %s)", name, p.variable, arguments) // a name must fit on a line
+	// A name must fit on a line, and mean the same wherever it is read.
+	if strings.Contains(call.Text, "\n") || p.substitutions != before || len(p.indices) > 0 {
+		call.Text = fmt.Sprintf("%s(%s)", name, strings.TrimSuffix(p.variable+", "+arguments, ", "))
 	}
 	p.next()
 	if name != equivalentName {
@@ -84,16 +91,17 @@ func (p *parser) parseArgument(call *Call, parameter parameter) string {
 	var fits languages
 	switch parameter {
 	case thresholdParameter:
-		n := p.parseNumber(parameter)
-		if p.accept("%") {
+		n, percentage := p.parseAmount(parameter)
+		if percentage {
 			call.Threshold.Share = n.Quo(n, big.NewRat(100, 1))
 		} else {
 			call.Threshold.Count = asCount(n)
 		}
 	case lengthParameter, clustersParameter:
-		call.N = asCount(p.parseNumber(parameter))
+		n, _ := p.parseAmount(parameter)
+		call.N = asCount(n)
 	case distanceParameter:
-		call.Distance = p.parseNumber(parameter)
+		call.Distance, _ = p.parseAmount(parameter)
 	case constantParameter:
 		call.Constant, fits = p.parseConstant()
 	case dataParameter:
@@ -105,23 +113,29 @@ func (p *parser) parseArgument(call *Call, parameter parameter) string {
 	}
 	spelling, err := call.checkArgument(parameter, fits)
 	if err != nil {
-		p.fail(at, "%v", err)
+		p.failOnValue(at, "%v", err)
 	}
 	return spelling
 }
 
 // parseNumber reads a decimal number exactly.
 func (p *parser) parseNumber(parameter parameter) *big.Rat {
-	text := p.take(func(r rune) bool { return '0' <= r && r <= '9' || r == '.' })
-	n, valid := new(big.Rat), false
-	if len(text) <= maxDigits && p.take(isNameRune) == "" {
-		_, valid = n.SetString(text)
-	}
-	if !valid {
+	n, valid := decimal(p.take(isNumberRune))
+	if !valid || p.take(isNameRune) != "" {
 		p.fail(p.here(), "%v", parameter.unexpected())
-		return new(big.Rat)
 	}
 	return n
+}
+
+// decimal returns 0 for text that is not a decimal number.
+func decimal(text string) (n *big.Rat, valid bool) {
+	if len(text) <= maxDigits && strings.TrimFunc(text, isNumberRune) == "" {
+		n, valid = new(big.Rat).SetString(text)
+	}
+	if !valid {
+		return new(big.Rat), false
+	}
+	return n, true
 }
 
 // asCount turns a fraction into a count that is too small, and a huge number into one that is too large.
@@ -137,7 +151,7 @@ func asCount(n *big.Rat) int64 {
 
 // parseConstant reads a string, a set, or the concept false, and returns the languages that have it.
 func (p *parser) parseConstant() (Pattern, languages) {
-	if text, quoted := p.parseQuoted(); quoted {
+	if text, found := p.parseString(); found {
 		return Pattern{Text: text}, inStrings
 	}
 	if p.accept("false") {
@@ -147,24 +161,45 @@ func (p *parser) parseConstant() (Pattern, languages) {
 		p.fail(p.here(), `expected a string in quotes such as "ab", or a set such as {a, "whole milk"}`)
 	}
 	var set Pattern
-	for more := !p.accept("}"); more && p.err == nil; more = !p.accept("}") {
-		if len(set.Items)+len(set.Negated) > 0 && !p.accept(",") {
+	parseLiteral := func() {
+		items := &set.Items
+		if p.accept("!") || p.accept("¬") || p.accept("~") {
+			items = &set.Negated
+		}
+		item := p.parseWord("an item")
+		if !p.idle {
+			*items = append(*items, item)
+		}
+	}
+	for first := true; !p.accept("}") && p.err == nil; first = false {
+		if !first && !p.accept(",") {
 			p.fail(p.here(), `expected , or }; an item with blanks is written in quotes, as "whole milk"`)
 		}
-		if p.accept("!") || p.accept("¬") || p.accept("~") {
-			set.Negated = append(set.Negated, p.parseWord("an item"))
+		if ahead := p.peek(); ahead.atIndex() {
+			p.next()
+			p.repeat(parseLiteral)
 		} else {
-			set.Items = append(set.Items, p.parseWord("an item"))
+			parseLiteral()
 		}
 	}
 	return setOf(set.Items, set.Negated)
+}
+
+func isWordRune(r rune) bool { return !unicode.IsSpace(r) && !strings.ContainsRune(`,;(){}"#`, r) }
+
+func endsWord(rest string) bool {
+	r, size := utf8.DecodeRuneInString(rest)
+	return size == 0 || !isWordRune(r)
 }
 
 func (p *parser) parseWord(what string) string {
 	if text, quoted := p.parseQuoted(); quoted {
 		return text
 	}
-	word := p.take(func(r rune) bool { return !unicode.IsSpace(r) && !strings.ContainsRune(`,;(){}"#`, r) })
+	if word, found := p.parseComputedWord(); found {
+		return word
+	}
+	word := p.take(isWordRune)
 	if word == "" {
 		p.fail(p.here(), "expected %s", what)
 	}

@@ -1,6 +1,10 @@
 package prop
 
-import "github.com/thetakit/thetakit/source"
+import (
+	"slices"
+
+	"github.com/thetakit/thetakit/source"
+)
 
 // parseFormula reads the two loosest operators, which may not be mixed.
 func (p *parser) parseFormula() Formula {
@@ -47,8 +51,17 @@ func (p *parser) parseRow(operator token) Formula {
 		}
 		p.next()
 	}
-	g, row := p.query.Graph, p.operands[base:]
+	return p.query.Graph.join(operator, p.popRow(base))
+}
+
+// popRow takes the operands from base on off the stack. They are valid until the next one is read.
+func (p *parser) popRow(base int) []Formula {
+	row := p.operands[base:]
 	p.operands = p.operands[:base]
+	return row
+}
+
+func (g *Graph) join(operator token, row []Formula) Formula {
 	switch operator {
 	case orToken:
 		return g.Or(row...)
@@ -59,32 +72,83 @@ func (p *parser) parseRow(operator token) Formula {
 }
 
 func (p *parser) parseOperand() Formula {
-	q, first, name, at := p.query, p.token, p.text, p.here()
+	first, at := p.token, p.here()
 	switch first {
 	case trueToken, falseToken:
 		p.next()
 		return True.NotIf(first == falseToken)
 	case nameToken:
-		p.next()
-		if p.token == openToken {
-			return p.parseCall(name, at)
-		}
-		if f, defined := q.lets[name]; defined {
-			return f
-		}
-		return q.Graph.Var(p.intern(name, Predicate{Name: name, Place: at}))
+		return p.parseNamed()
 	case notToken, openToken, openMarkToken:
-		p.nesting++
-		if p.nesting > maxNesting {
-			p.fail(at, "the formula is nested deeper than the limit of %d levels", maxNesting)
-		}
+		p.enter(at)
 		p.next()
 		f := p.parseNested(first, at)
-		p.nesting--
+		p.leave()
 		return f
+	case andToken, orToken, xorToken:
+		if p.accept("(") {
+			p.next()
+			return p.query.Graph.join(first, p.parseList(at))
+		}
+		p.start = at.Offset
 	}
 	p.expected("a predicate or a formula")
 	return False
+}
+
+// parseNamed reads an operand that begins with a name.
+func (p *parser) parseNamed() Formula {
+	q, at := p.query, p.here()
+	name := p.parseName("a name")
+	if p.token == nameToken && p.text == "in" {
+		p.fail(at, "an index needs an operator around it, as in and(%s in 1..n: x[%[1]s])", name)
+	}
+	if p.token == openToken {
+		return p.parseCall(name, at)
+	}
+	if p.idle {
+		return False
+	}
+	if f, defined := q.lets[name]; defined {
+		return f
+	}
+	return q.Graph.Var(p.intern(name, Predicate{Name: name, Place: at}))
+}
+
+// parseCount reads the arguments of at_least, at_most or exactly. The current token is the opening parenthesis.
+func (p *parser) parseCount(name string, at source.Position) Formula {
+	k := p.parseInteger()
+	p.require(",", "a comma, as in "+name+"(2, a, b, c)")
+	p.next()
+	operands := p.parseList(at)
+	if p.idle {
+		return False
+	}
+	return p.count(cardinality(slices.Index(cardinalityNames, name)), k, operands, at)
+}
+
+// parseList reads formulas up to a closing parenthesis, each perhaps with indices. It returns them as popRow does.
+func (p *parser) parseList(at source.Position) []Formula {
+	p.enter(at)
+	defer p.leave()
+	base := len(p.operands)
+	for {
+		p.each(func() {
+			f := p.parseFormula()
+			if !p.idle {
+				p.operands = append(p.operands, f)
+			}
+		})
+		if p.token != commaToken {
+			break
+		}
+		p.next()
+	}
+	if p.token >= endToken {
+		p.fail(at, "this bracket is never closed")
+	}
+	p.expect(closeToken, "an operator, a comma or )")
+	return p.popRow(base)
 }
 
 func (p *parser) parseNested(opener token, at source.Position) Formula {
@@ -100,6 +164,9 @@ func (p *parser) parseNested(opener token, at source.Position) Formula {
 		return f
 	}
 	p.expect(closeMarkToken, "an operator or ]")
+	if p.idle {
+		return False
+	}
 	f = p.query.Graph.Mark(f)
 	if _, seen := p.query.Marks[f]; !seen {
 		p.query.Marks[f] = at

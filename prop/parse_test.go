@@ -210,6 +210,9 @@ func TestPrintedQueriesReadBack(t *testing.T) {
 func FuzzParseQuery(f *testing.F) {
 	f.Add(`alphabet "ab"; antimonotone a; let r = maximum_frequency(p, 5%, D) rule a -> r query [a] ^ equivalent(p, 'a\n')`)
 	f.Add(`language concepts; disjoint(p, {a, !"b c"}) <-> length_at_least(p, 2)`)
+	f.Add(`param n = 3, k = ceil(n/2); antimonotone i in 1..n: a[i]; rule i in 1..n, j in 1..n if i < j: a[i] -> a[j]; exactly(k, i in 1..n: a[i%n+1], b)`)
+	f.Add(`let s in {a, "b c"}: f[s] = covers(p, s^2); xor(t in {1%, 2}, i in 0..-1: minimum_frequency(p, t, D[i]), f["a"])`)
+	f.Add(`param n = 2; or(i in {1, n}: is_more_specific(p, {j in 1..i: a[j], i}) & length_at_most(p, min(n, 2^i)))`)
 	f.Fuzz(func(t *testing.T, text string) {
 		if q, err := prop.ParseQuery("q", text); err != nil {
 			require.ErrorAs(t, err, new(*source.Error))

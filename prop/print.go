@@ -18,6 +18,18 @@ func (q *Query) Format(f Formula) string {
 	return p.format(f)
 }
 
+// fitsAsTree reports whether a formula has at most so many nodes, with shared parts counted each time.
+func (g *Graph) fitsAsTree(f Formula, most int) bool {
+	nodes := []Formula{f}
+	for i := 0; i < len(nodes); i++ {
+		if len(nodes)+len(g.Operands(nodes[i])) > most {
+			return false
+		}
+		nodes = append(nodes, g.Operands(nodes[i])...)
+	}
+	return true
+}
+
 // Print writes formulas in space that is linear in their graph. A shared part gets a name, unless
 // it is short. The names come in dependency order, and differ from all names of the query.
 func (q *Query) Print(roots ...Formula) (lets []Let, formulas []string) {

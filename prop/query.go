@@ -25,6 +25,8 @@ type Query struct {
 	// Without any Marks, the plan is Formula.
 	Plan  Formula
 	Marks map[Formula]source.Position
+	// Parameters are the values with which the text was read.
+	Parameters Values
 	// Place is where the query statement stands.
 	Place source.Position
 	// Warnings are about input that is valid, but may not mean what was intended.
@@ -33,7 +35,8 @@ type Query struct {
 	lets                             map[string]Formula
 	languagePlace, alphabetPlace     source.Position
 	languageDeclared, alphabetIsText bool
-	// parsed is what the text in Place said, so that Text can tell whether that text still stands for the query.
+	// text is what was read, with the values of its parameters. parsed is what it said, so that Text can tell whether it still stands for the query.
+	text   string
 	parsed *parsed
 }
 
@@ -65,7 +68,7 @@ type Rule struct {
 func (q *Query) Clone() *Query {
 	c := *q
 	c.Graph, c.Predicates, c.Rules = q.Graph.Clone(), slices.Clone(q.Predicates), slices.Clone(q.Rules)
-	c.Warnings, c.lets = slices.Clone(q.Warnings), maps.Clone(q.lets)
+	c.Warnings, c.Parameters, c.lets = slices.Clone(q.Warnings), slices.Clone(q.Parameters), maps.Clone(q.lets)
 	return &c
 }
 

@@ -25,10 +25,11 @@ func (q *Query) snapshot() *parsed {
 }
 
 // Text returns a file in the query language that means q, with the predicates in the same order.
-// It is the text that was parsed, as long as that still stands for the query. Any other text has no marks.
+// It is the text that was parsed, with the values of its parameters written in, as long as that still stands
+// for the query. Any other text has no marks.
 func (q *Query) Text() string {
 	if q.parsed != nil && reflect.DeepEqual(q.parsed, q.snapshot()) {
-		return q.Place.File.Text
+		return q.text
 	}
 	var out strings.Builder
 	if !q.preambleKeepsOrder() {
@@ -67,9 +68,12 @@ func (q *Query) preambleKeepsOrder() bool {
 // namesPerLine keeps a declaration of short names within the width of an editor.
 const namesPerLine = 20
 
-// Preamble returns statements that declare the language, the alphabet, the bare names and the names of calls.
+// Preamble returns statements that declare the parameters, the language, the alphabet, the bare names and the names of calls.
 func (q *Query) Preamble() string {
 	var out strings.Builder
+	if len(q.Parameters) > 0 {
+		fmt.Fprintf(&out, "param %s\n", q.Parameters)
+	}
 	if q.Language != AnyLanguage {
 		fmt.Fprintf(&out, "language %s\n", q.Language)
 	}

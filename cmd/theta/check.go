@@ -13,9 +13,8 @@ import (
 
 type checkFlags struct {
 	searchFlags
-	theta, dimension int
-	form             string
-	literal          bool
+	theta, dimension, form string
+	literal                bool
 }
 
 func checkCommand(a *app) *cobra.Command {
@@ -25,10 +24,12 @@ func checkCommand(a *app) *cobra.Command {
 		Short: "Check a claimed class Θk, dimension or normal form",
 		Long: `Check exits 0 if the claim holds, and 1 with a chain, a counterexample or a reason if it does not.
 A form must be equivalent to the query, and be written as at most K disjuncts, each a conjunction
-of monotone and anti-monotone factors.`,
+of monotone and anti-monotone factors. K may be an expression in the parameters. With a range
+in --set, check prints a table, and stops at the first counterexample.`,
 		Example: `  theta check -e 'm1 | m2 & !m3' --theta 1
   theta check q.query --dimension 2
-  theta check q.query --theta 2 --form form.query`,
+  theta check q.query --theta 2 --form form.query
+  theta check -e 'xor(i in 1..n: x[i])' --dimension '(n+1)/2' --set n=1..20`,
 	}
 	cmd.RunE = a.run(func(ctx context.Context, args []string) error {
 		exact := cmd.Flags().Changed("dimension")
@@ -38,35 +39,58 @@ of monotone and anti-monotone factors.`,
 		case exact && flags.form != "", flags.literal && flags.form == "":
 			return usageError(cmd, errors.New("--form goes with --theta, and --literal with --form"))
 		}
-		q, err := a.readQuery(&flags.queryInput, args, 0)
+		family, err := flags.family(args, 0)
 		if err != nil {
 			return err
 		}
-		switch {
-		case exact:
-			v, err := theta.HasDimension(ctx, q, flags.dimension, flags.options())
-			return a.concludeVerdict(v, err, &flags.searchFlags, verdictWords{"the dimension is", fmt.Sprint(flags.dimension), true})
-		case flags.form == "":
-			v, err := theta.InTheta(ctx, q, flags.theta, flags.options())
-			return a.concludeVerdict(v, err, &flags.searchFlags, verdictWords{"the query is", fmt.Sprint("in Θ", flags.theta), true})
+		claim := theta.FamilyClaim{Query: family}
+		if exact {
+			claim.Dimension = prop.NewExpression("--dimension", flags.dimension)
+		} else {
+			claim.Theta = prop.NewExpression("--theta", flags.theta)
 		}
-		return a.checkForm(ctx, q, &flags)
+		if flags.form != "" {
+			claim, err = withForm(claim, flags.form, flags.set.first())
+			if err != nil {
+				return err
+			}
+		}
+		return a.checkClaim(ctx, claim, &flags.searchFlags, theta.Options{Literal: flags.literal})
 	})
 	flags.addAll(cmd, 1)
-	cmd.Flags().IntVar(&flags.theta, "theta", 0, "claim that the query is in Θ_`K`: that its dimension is at most K")
-	cmd.Flags().IntVar(&flags.dimension, "dimension", 0, "claim that the dimension is exactly `K`")
-	cmd.Flags().StringVar(&flags.form, "form", "", "claim that this `file` is a Θ_K form of the query")
+	cmd.Flags().StringVar(&flags.theta, "theta", "", "claim that the query is in Θ_`K`: that its dimension is at most K")
+	cmd.Flags().StringVar(&flags.dimension, "dimension", "", "claim that the dimension is exactly `K`")
+	cmd.Flags().StringVar(&flags.form, "form", "", "claim that this `file or formula` is a Θ_K form of the query")
 	cmd.Flags().BoolVar(&flags.literal, "literal", false, "demand the very shape of the paper's formula (1.6)")
 	return cmd
 }
 
-func (a *app) checkForm(ctx context.Context, q *prop.Query, flags *checkFlags) error {
-	form, err := a.warned(prop.ReadQuery(flags.form))
-	if err != nil {
-		return err
+func (a *app) checkClaim(ctx context.Context, claim theta.FamilyClaim, flags *searchFlags, options theta.Options) error {
+	if flags.set.sweeps {
+		return a.sweep(ctx, claim, flags, options)
 	}
-	v, err := theta.CheckForm(ctx, q, form, flags.theta, flags.options(), theta.Options{Literal: flags.literal})
-	return a.concludeVerdict(v, err, &flags.searchFlags, verdictWords{"the form is", fmt.Sprintf("a Θ%d form of the query", flags.theta), false})
+	m, err := claim.Member(flags.set.first())
+	if err != nil {
+		return withSetAdvice(err)
+	}
+	a.warn(m.Query)
+	if m.Second != nil {
+		a.warn(m.Second)
+	}
+	v, err := m.Check(ctx, flags.options(), options)
+	return a.concludeVerdict(v, err, flags, wordsFor(claim, m.K))
+}
+
+func wordsFor(claim theta.FamilyClaim, k *int) verdictWords {
+	switch {
+	case claim.Other != nil:
+		return verdictWords{"the queries are", "equivalent", false}
+	case claim.Form != nil:
+		return verdictWords{"the form is", fmt.Sprintf("a Θ%d form of the query", *k), false}
+	case claim.Theta != nil:
+		return verdictWords{"the query is", fmt.Sprint("in Θ", *k), true}
+	}
+	return verdictWords{"the dimension is", fmt.Sprint(*k), true}
 }
 
 func equivCommand(a *app) *cobra.Command {
@@ -78,16 +102,15 @@ func equivCommand(a *app) *cobra.Command {
 		Example: `  theta equiv a.query b.query
   theta equiv -e 'a -> b' -e '!b -> !a'`,
 		RunE: a.run(func(ctx context.Context, args []string) error {
-			var queries [2]*prop.Query
-			for i := range queries {
+			var families [2]*prop.Family
+			for i := range families {
 				var err error
-				queries[i], err = a.readQuery(&flags.queryInput, args, i)
+				families[i], err = flags.family(args, i)
 				if err != nil {
 					return err
 				}
 			}
-			v, err := theta.Equivalent(ctx, queries[0], queries[1], flags.options())
-			return a.concludeVerdict(v, err, &flags, verdictWords{"the queries are", "equivalent", false})
+			return a.checkClaim(ctx, theta.FamilyClaim{Query: families[0], Other: families[1]}, &flags, theta.Options{})
 		}),
 	}
 	flags.addAll(cmd, 2)

@@ -16,8 +16,16 @@ func dimCommand(a *app) *cobra.Command {
 		Long: `Dim prints the dimension of a query, and a longest alternating chain as evidence.
 If rules lower the dimension, it names them. If it is stopped, it prints the bounds so far.`,
 		Example: `  theta dim -e 'm1 | m2 & !m3'
-  theta dim model.cnf --timeout 30s --proof proof.json`,
+  theta dim model.cnf --timeout 30s --proof proof.json
+  theta dim -e 'xor(i in 1..n: x[i])' --set n=1..20`,
 		RunE: a.run(func(ctx context.Context, args []string) error {
+			if flags.set.sweeps {
+				family, err := flags.family(args, 0)
+				if err != nil {
+					return err
+				}
+				return a.sweep(ctx, theta.FamilyClaim{Query: family}, &flags, theta.Options{})
+			}
 			q, err := a.readQuery(&flags.queryInput, args, 0)
 			if err != nil {
 				return err
