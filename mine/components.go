@@ -56,8 +56,13 @@ func (s *solver[S]) countInScope(f prop.Formula) {
 	}
 }
 
-// minimalComponents applies equation (1.5) to the solution set.
-func (s *solver[S]) minimalComponents(result *Result, options Options) error {
+// minimalComponents applies equation (1.5) to the solution set. It returns the sets that it passes through:
+// the solutions, the non-solutions below them, the solutions below those, and so on to the last component.
+func (s *solver[S]) minimalComponents(result *Result, options Options) (descent []S, err error) {
+	descent = []S{s.scope}
+	if isConvex(s.query) {
+		return descent, s.canonicalComponents(result, options)
+	}
 	whole := s.print(result, options, s.query.Formula)[0]
 	defer s.describeLayers(result, whole)
 	for rest := s.scope; !s.isEmpty(rest); {
@@ -67,16 +72,16 @@ func (s *solver[S]) minimalComponents(result *Result, options Options) error {
 		remainder := s.below(rest, gaps)
 		members, formula := rest, ""
 		if !s.isEmpty(remainder) {
-			members = s.Difference(rest, remainder)
+			members, descent = s.Difference(rest, remainder), append(descent, gaps, remainder)
 		} else if rest == s.scope {
 			formula = whole
 		}
 		if err := s.component(result, members, formula, options); err != nil {
-			return err
+			return nil, err
 		}
 		rest = remainder
 	}
-	return s.stopped()
+	return descent, s.stopped()
 }
 
 // describeLayers gives queries to the components of equation (1.5). Each is the

@@ -178,6 +178,14 @@ func (s *itemsetSpace) specializing(among zdd.Family, constant prop.Pattern) zdd
 	return zdd.Empty
 }
 
+// first relies on the order of a family, in which a set comes after its subsets.
+func (s *itemsetSpace) first(f zdd.Family) prop.Pattern {
+	for p := range s.view(f).all(false) {
+		return p
+	}
+	return prop.Pattern{}
+}
+
 func (s *itemsetSpace) frequent(among zdd.Family, in rows, threshold int) (zdd.Family, error) {
 	db := s.databases[in.data]()
 	if in.lacking {

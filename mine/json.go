@@ -55,6 +55,7 @@ func (p *jsonWriter) result() {
 	p.count(p.Solutions)
 	if p.options.Minimal && p.Stop == nil {
 		fmt.Fprintf(p, `"dimension":%d,`, len(p.Components))
+		p.chain()
 	}
 	p.WriteString(`"components":[`)
 	for i, c := range p.Components {
@@ -86,6 +87,15 @@ func (p *jsonWriter) count(set *Set) {
 	default:
 		p.WriteString(`"count":"infinite",`)
 	}
+}
+
+func (p *jsonWriter) chain() {
+	p.WriteString(`"chain":[`)
+	for i, link := range p.Chain {
+		p.comma(i)
+		fmt.Fprintf(p, `{"pattern":%s,"solution":%t,"frequencies":%s}`, p.appendPattern(nil, link.Pattern), link.Solution, p.appendFrequencies(nil, link.Frequencies))
+	}
+	p.WriteString(`],`)
 }
 
 func (p *jsonWriter) component(c Component) {

@@ -16,7 +16,7 @@ import (
 // Options adjust Mine. The zero value asks for the borders of the query's own components.
 type Options struct {
 	// Minimal applies equation (1.5) to the solution set itself, so that the
-	// number of components is its dimension on this data.
+	// number of components is its dimension on this data. It also asks for Result.Chain.
 	Minimal bool
 	// Count asks for the sizes of the solution set and of the components.
 	Count bool
@@ -108,10 +108,15 @@ func (s *solver[S]) mine(result *Result, options Options) error {
 	if s.isEmpty(s.scope) {
 		return nil
 	}
-	if options.Minimal && !isConvex(s.query) {
-		return s.minimalComponents(result, options)
+	if !options.Minimal {
+		return s.canonicalComponents(result, options)
 	}
-	return s.canonicalComponents(result, options)
+	descent, err := s.minimalComponents(result, options)
+	if err != nil {
+		return err
+	}
+	result.Chain = s.chain(descent)
+	return s.stopped()
 }
 
 func (s *solver[S]) set(patterns S, count bool) *Set {

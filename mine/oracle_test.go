@@ -135,13 +135,15 @@ func (w *world) instance(p prop.Pattern) prop.Instance {
 func (w *world) solutions(t *testing.T, text string) (*prop.Query, []prop.Pattern) {
 	q, err := prop.ParseQuery("q", text)
 	require.NoError(t, err, text)
-	return q, w.where(func(p prop.Pattern) bool {
-		at, values := w.instance(p), make([]bool, len(q.Predicates))
-		for i, predicate := range q.Predicates {
-			values[i] = meaning.Holds(predicate.Call, at)
-		}
-		return formula.Holds(q.Graph, q.Formula, values)
-	})
+	return q, w.where(func(p prop.Pattern) bool { return w.satisfies(q, p) })
+}
+
+func (w *world) satisfies(q *prop.Query, p prop.Pattern) bool {
+	at, values := w.instance(p), make([]bool, len(q.Predicates))
+	for i, predicate := range q.Predicates {
+		values[i] = meaning.Holds(predicate.Call, at)
+	}
+	return formula.Holds(q.Graph, q.Formula, values)
 }
 
 func (w *world) where(test func(prop.Pattern) bool) []prop.Pattern {
@@ -207,6 +209,21 @@ func (w *world) checkComponent(t *testing.T, result *mine.Result, c mine.Compone
 	return members
 }
 
+// checkChain takes the value of the query on each link from the rows, and so allows strings of any length.
+func (w *world) checkChain(t *testing.T, q *prop.Query, result *mine.Result) {
+	require.Len(t, result.Chain, max(2*len(result.Components)-1, 0))
+	for i, link := range result.Chain {
+		require.Equal(t, i%2 == 0, link.Solution)
+		require.Equal(t, link.Solution, w.satisfies(q, link.Pattern))
+		require.True(t, i == 0 || meaning.MoreGeneral(link.Pattern, result.Chain[i-1].Pattern))
+		if q.Alphabet != nil {
+			require.Subset(t, q.Alphabet, link.Pattern.Symbols())
+		}
+		counts := w.instance(link.Pattern).Data
+		require.Equal(t, []int{int(counts["D"].Frequency), int(counts["E"].Frequency)}, link.Frequencies)
+	}
+}
+
 func TestMineAgreesWithTryingEveryPattern(t *testing.T) {
 	for seed := range uint64(400) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
@@ -224,6 +241,12 @@ func TestMineAgreesWithTryingEveryPattern(t *testing.T) {
 				require.Equal(t, w.format(want), w.format(slices.Collect(result.Solutions.All())))
 				var found []prop.Pattern
 				layers := w.layers(want)
+				if minimal {
+					require.Len(t, result.Components, len(layers))
+					w.checkChain(t, q, result)
+				} else {
+					require.Nil(t, result.Chain)
+				}
 				for i, c := range result.Components {
 					members := w.checkComponent(t, result, c)
 					found = append(found, members...)
@@ -246,6 +269,7 @@ func TestInfiniteSetsAgreeOnShortStrings(t *testing.T) {
 		q, want := w.solutions(t, text)
 		result, err := mine.Mine(t.Context(), q, w.data, mine.Options{Minimal: true})
 		require.NoError(t, err, text)
+		w.checkChain(t, q, result)
 		for i, layer := range w.layers(want) {
 			c := result.Components[i]
 			require.Equal(t, w.format(layer), w.format(w.where(c.Members.Contains)), text)

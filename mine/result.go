@@ -24,6 +24,9 @@ type Result struct {
 	Definitions []prop.Let
 	// Solutions is the union of the components. It is nil if mining stopped before it was known.
 	Solutions *Set
+	// Chain shows that no fewer components will do. For k of them it has 2k-1 nested patterns, from specific
+	// to general, of which the first, third, … are solutions. It needs Options.Minimal, and is nil after a stop.
+	Chain []Link
 
 	options Options
 	stop    error

@@ -37,6 +37,8 @@ type space[S comparable] interface {
 	Minimal(convex S) S
 	Maximal(convex S) S
 
+	// first takes a set that is not empty, and returns one of its most general members, the same on every run.
+	first(S) prop.Pattern
 	isFinite(S) bool
 	// Count takes a finite set.
 	Count(S) *big.Int

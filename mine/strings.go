@@ -68,6 +68,13 @@ func (s *stringSpace) appendWord(word []substring.Letter, text string) []substri
 	return word
 }
 
+func (s *stringSpace) appendText(text []byte, word []substring.Letter) []byte {
+	for _, letter := range word {
+		text = utf8.AppendRune(text, s.alphabet[letter])
+	}
+	return text
+}
+
 func (s *stringSpace) corpus(rows []string) *substring.Corpus {
 	size := len(rows)
 	for _, row := range rows {
@@ -99,6 +106,10 @@ func (s *stringSpace) generalizing(among *substring.Set, constant prop.Pattern) 
 
 func (s *stringSpace) specializing(among *substring.Set, constant prop.Pattern) *substring.Set {
 	return s.Intersect(among, s.Superstrings(s.everything, s.Word(s.appendWord(nil, constant.Text))))
+}
+
+func (s *stringSpace) first(a *substring.Set) prop.Pattern {
+	return prop.Pattern{Text: string(s.appendText(nil, a.Shortest()))}
 }
 
 func (s *stringSpace) frequent(among *substring.Set, in rows, threshold int) (*substring.Set, error) {
@@ -144,10 +155,7 @@ func (v stringView) all(count bool) iter.Seq2[prop.Pattern, []int] {
 	return v.counted(func(yield func(prop.Pattern, []substring.Letter) bool) {
 		var text []byte
 		for word := range v.set.Words() {
-			text = text[:0]
-			for _, letter := range word {
-				text = utf8.AppendRune(text, v.space.alphabet[letter])
-			}
+			text = v.space.appendText(text[:0], word)
 			if !yield(prop.Pattern{Text: string(text)}, word) {
 				return
 			}

@@ -110,12 +110,25 @@ func (p *minePrinter) summary() {
 			fmt.Fprintf(p, "  %s\n", c.Reason)
 		}
 	}
+	p.chain()
 	if len(p.Definitions) > 0 && len(p.Components) > 0 && p.Components[0].Formula != "" {
 		fmt.Fprintln(p, "\nwhere")
 		for _, let := range p.Definitions {
 			fmt.Fprintf(p, "  %s = %s\n", let.Name, let.Formula)
 		}
 	}
+}
+
+func (p *minePrinter) chain() {
+	if len(p.Chain) == 0 {
+		return
+	}
+	fmt.Fprintf(p, "\n%s\n", chainHeading)
+	p.heading(strings.Repeat(" ", len(chainSide(0))))
+	for i, link := range p.Chain[:min(len(p.Chain), mostChainPatterns)] {
+		p.row(chainSide(i), abridged(link.Pattern, p.Language), link.Frequencies)
+	}
+	writeChainRest(p.Writer, len(p.Chain))
 }
 
 func (p *minePrinter) border(title string, border *mine.Set) {

@@ -2,10 +2,8 @@ package main
 
 import (
 	"bufio"
-	"cmp"
 	"fmt"
 	"strings"
-	"unicode"
 
 	"github.com/thetakit/thetakit/internal/query/meaning"
 	"github.com/thetakit/thetakit/job"
@@ -37,66 +35,46 @@ func writeResultScope(w *bufio.Writer, r *theta.Result) {
 	writeScope(w, r.Chain.Query, r.Scope, r.Doubt)
 }
 
+const (
+	chainHeading      = "alternating chain, from specific to general:"
+	mostChainPatterns = 25 // about a screen
+)
+
+// chainSide begins the line of pattern i of a chain.
+func chainSide(i int) string { return []string{"  in   ", "  out  "}[i%2] }
+
+// writeChainRest ends a chain of so many patterns.
+func writeChainRest(w *bufio.Writer, patterns int) {
+	if patterns > mostChainPatterns {
+		fmt.Fprintf(w, "  ... %d more patterns; --json has them all\n", patterns-mostChainPatterns)
+	}
+}
+
 func writeChain(w *bufio.Writer, chain theta.Chain) {
-	const (
-		mostPatterns = 25 // about a screen
-		// Up to so many bare names, a whole pattern fits a line. Otherwise a line has only what changes.
-		fewPredicates = 12
-	)
+	// Up to so many bare names, a whole pattern fits a line. Otherwise a line has only what changes.
+	const fewPredicates = 12
 	steps, q := chain.Steps(), chain.Query
 	if len(steps) == 0 {
 		return
 	}
-	fmt.Fprintln(w, "alternating chain, from specific to general:")
+	fmt.Fprintln(w, chainHeading)
 	short := len(q.Predicates) <= fewPredicates && !q.HasCalls()
-	for i, step := range steps[:min(len(steps), mostPatterns)] {
+	for i, step := range steps[:min(len(steps), mostChainPatterns)] {
 		shown := setText(q, chain.Pattern(i))
 		if i > 0 && !short {
-			shown = "then " + listText(step, func(v int) string {
-				if q.Predicates[v].Antimonotone {
-					return "-" + displayName(q, v)
-				}
-				return "+" + displayName(q, v)
-			})
+			shown = q.StepLabel(step)
 		}
-		fmt.Fprintf(w, "  %-4s %s\n", []string{"in", "out"}[i%2], shown)
+		fmt.Fprintln(w, chainSide(i)+shown)
 	}
-	if len(steps) > mostPatterns {
-		fmt.Fprintf(w, "  ... %d more patterns; --json has them all\n", len(steps)-mostPatterns)
-	}
+	writeChainRest(w, len(steps))
 }
 
-// displayName prefers the label from a DIMACS comment, less anything that would command a terminal.
-func displayName(q *prop.Query, v int) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, cmp.Or(q.Predicates[v].Label, q.Predicates[v].Name))
-}
+func displayName(q *prop.Query, v int) string { return q.DisplayName(v) }
 
-// setText lists the predicates that hold in a pattern.
-func setText(q *prop.Query, pattern []bool) string {
-	var holding []int
-	for v, holds := range pattern {
-		if holds {
-			holding = append(holding, v)
-		}
-	}
-	return "{" + listText(holding, func(v int) string { return displayName(q, v) }) + "}"
-}
+func setText(q *prop.Query, pattern []bool) string { return q.Label(pattern) }
 
 func listText(predicates []int, name func(v int) string) string {
-	const most = 40 // a few lines of a terminal
-	var names []string
-	for _, v := range predicates[:min(len(predicates), most)] {
-		names = append(names, name(v))
-	}
-	if len(predicates) > most {
-		names = append(names, fmt.Sprintf("... %d more in --json", len(predicates)-most))
-	}
-	return strings.Join(names, ", ")
+	return prop.ListPredicates(predicates, name)
 }
 
 // rangeText writes bounds on a dimension.
