@@ -115,8 +115,8 @@ func (s *solver[S]) mine(result *Result, options Options) error {
 	if err != nil {
 		return err
 	}
-	result.Chain = s.chain(descent)
-	return s.stopped()
+	result.Chain, err = s.chain(descent)
+	return err
 }
 
 func (s *solver[S]) set(patterns S, count bool) *Set {

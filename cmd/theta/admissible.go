@@ -10,9 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/thetakit/thetakit/admissibility"
-	"github.com/thetakit/thetakit/internal/query/answers"
-	"github.com/thetakit/thetakit/limits"
-	"github.com/thetakit/thetakit/proofs"
+	"github.com/thetakit/thetakit/job"
 	"github.com/thetakit/thetakit/prop"
 )
 
@@ -23,10 +21,16 @@ func admissibleCommand(a *app) *cobra.Command {
 		Use:   "admissible QUERY",
 		Short: "List the rules that a query's predicates imply, or find a concrete pattern",
 		Long: `Admissible lists the rules between the predicates of a query, each with its reason.
-With --pattern it looks for an admissible pattern that satisfies a formula. It exits 0 with a
-concrete string or itemset, or 1 with the rules that forbid one.`,
+With --pattern it looks for an admissible pattern. It exits 0 with a concrete string or itemset,
+or 1 with the rules that forbid one. The flag takes a formula, or a pattern as other commands print it:
+
+  {m1, m2}  ["m1", "m2"]      these predicates hold, and no others
+  "ab"  {a, b}  {a, !b}       a string, an itemset or a concept
+  itemset {}  concept {m1}    the same, where the set could be one of predicates`,
 		Example: `  theta admissible q.query
-  theta admissible q.query --pattern 'is_more_specific(p, "ab") & length_at_most(p, 3)'`,
+  theta admissible q.query --pattern 'is_more_specific(p, "ab") & length_at_most(p, 3)'
+  theta admissible q.query --pattern '{m1, is_more_specific(p, "ab")}'
+  theta admissible q.query --pattern '"abc"'`,
 	}
 	cmd.RunE = a.run(func(ctx context.Context, args []string) error {
 		q, err := a.readQuery(&input, args, 0)
@@ -36,44 +40,26 @@ concrete string or itemset, or 1 with the rules that forbid one.`,
 		if cmd.Flags().Changed("pattern") {
 			return a.findPattern(ctx, q, pattern)
 		}
-		model, err := admissibility.Derive(ctx, q)
-		if err != nil {
-			return err
+		listing, stop := admissibility.List(ctx, q)
+		if listing == nil || listing.Rules == nil {
+			return stop
 		}
-		complete, stop := model.Complete(ctx)
-		r := rulesReport{Complete: complete, admissibleScope: newAdmissibleScope(q, model.Doubt()), Rules: answers.Rules(q, q.Rules, model.Rules())}
-		return a.conclude(r, exitYes, stop, "", nil)
+		return a.conclude(rulesReport{listing, q}, exitYes, stop, "", nil)
 	})
 	addQueryInput(cmd, &input, 1)
-	cmd.Flags().StringVar(&pattern, "pattern", "", "look for an admissible pattern that satisfies this `formula`")
+	cmd.Flags().StringVar(&pattern, "pattern", "", "look for an admissible pattern that fits this `text`: a formula, or a printed pattern")
 	return cmd
 }
 
-// admissibleScope is the scope of all that the command says about a query.
-type admissibleScope struct {
-	answers.Scope
-	query *prop.Query
-}
-
-func newAdmissibleScope(q *prop.Query, doubt string) admissibleScope {
-	return admissibleScope{answers.Scope{Scope: proofs.Admissible, Incomplete: doubt}, q}
-}
-
-func (s admissibleScope) writeScope(w *bufio.Writer) {
-	writeScope(w, s.query, proofs.Admissible, s.Incomplete)
-}
-
-func writeRules(w *bufio.Writer, rules []answers.Rule) {
+func writeRules(w *bufio.Writer, rules []admissibility.Statement) {
 	for _, r := range rules {
 		fmt.Fprintf(w, "  rule %s\n       # %s\n", r.Rule, r.Reason)
 	}
 }
 
 type rulesReport struct {
-	// Complete says that the rules exclude every inadmissible pattern.
-	Complete bool `json:"complete"`
-	admissibleScope
-	Rules []answers.Rule `json:"rules"`
+	*admissibility.Listing
+	query *prop.Query
 }
 
 func (r rulesReport) text(w *bufio.Writer) {
@@ -82,72 +68,50 @@ func (r rulesReport) text(w *bufio.Writer) {
 		extent = "exact: every other pattern is admissible"
 	}
 	fmt.Fprintf(w, "rules: %d (%s)\n", len(r.Rules), extent)
-	r.writeScope(w)
+	writeScope(w, r.query, r.Scope, r.Doubt)
 	writeRules(w, r.Rules)
 }
 
 func (a *app) findPattern(ctx context.Context, q *prop.Query, text string) error {
-	wanted, err := a.warned(prop.ParseQuery("--pattern", text))
+	wanted, err := q.ReadWanted("--pattern", text)
 	if err != nil {
 		return err
 	}
-	q, formula, err := prop.Pool(q, wanted)
-	if err != nil {
-		return err
+	for _, warning := range wanted.Warnings {
+		a.notice("%v", warning)
 	}
-	model, err := admissibility.Derive(ctx, q)
-	if err != nil {
-		return err
+	finding, stop := admissibility.Search(ctx, wanted)
+	if finding == nil || finding.Answer == job.Undecided && finding.Pattern == nil {
+		return stop
 	}
-	found, err := model.Find(ctx, formula)
-	if err != nil {
-		return err
-	}
-	r := foundReport{admissibleScope: newAdmissibleScope(q, ""), Rules: answers.Rules(q, found.Written, found.Derived), values: found.Pattern}
-	if found.Pattern == nil {
-		r.Holds = new(false)
-		return a.answer(r, exitNo)
-	}
-	r.Pattern = q.Names(found.Pattern)
-	if found.Instance == nil {
-		r.Incomplete = model.Doubt()
-		return a.conclude(r, exitUndecided, limits.Exceeded("%s", r.Incomplete), "", nil)
-	}
-	r.Holds = new(true)
-	if q.HasCalls() {
-		r.Instance = found.Instance
-	}
-	return a.answer(r, exitYes)
+	return a.conclude(findingReport{finding, wanted}, exitForAnswer(finding.Answer), stop, "", nil)
 }
 
-type foundReport struct {
-	// Holds is null if no rule forbids the pattern, and yet no concrete one was found.
-	Holds *bool `json:"holds"`
-	admissibleScope
-	Pattern  []string       `json:"pattern"`
-	Instance *prop.Instance `json:"instance,omitempty"`
-	Rules    []answers.Rule `json:"rules"`
-
-	values []bool
+type findingReport struct {
+	*admissibility.Finding
+	wanted *prop.Wanted
 }
 
-func (r foundReport) text(w *bufio.Writer) {
+func (r findingReport) text(w *bufio.Writer) {
 	switch {
-	case r.Holds == nil:
-		fmt.Fprintln(w, "undecided: no known rule forbids the pattern", setText(r.query, r.values))
-	case *r.Holds:
-		fmt.Fprintln(w, "admissible: the pattern", setText(r.query, r.values))
+	case r.Answer == job.Undecided:
+		fmt.Fprintln(w, "undecided: no known rule forbids the pattern", setText(r.Query, r.Pattern))
+	case r.Answer == job.Yes:
+		fmt.Fprintln(w, "admissible: the pattern", setText(r.Query, r.Pattern))
 	case len(r.Rules) == 0:
 		fmt.Fprintln(w, "not admissible: the formula contradicts itself")
 	default:
 		fmt.Fprintln(w, "not admissible, by these rules:")
 		writeRules(w, r.Rules)
 	}
-	r.writeScope(w)
+	writeScope(w, r.Query, r.Scope, r.Doubt)
+	if r.wanted.Concrete != nil {
+		r.writeFixed(w)
+	}
 	if r.Instance == nil {
 		return
 	}
-	fmt.Fprintln(w, "for example:", patternText(r.query, r.Instance.Pattern))
+	fmt.Fprintln(w, "for example:", patternText(r.Query, r.Instance.Pattern))
 	for _, name := range slices.Sorted(maps.Keys(r.Instance.Data)) {
 		counts := r.Instance.Data[name]
 		fmt.Fprintf(w, "  with frequency %d of %d in %s", counts.Frequency, counts.Rows, prop.FormatItem(name))
@@ -156,4 +120,31 @@ func (r foundReport) text(w *bufio.Writer) {
 		}
 		fmt.Fprintln(w)
 	}
+}
+
+func (r findingReport) writeFixed(w *bufio.Writer) {
+	fixed := map[int]bool{}
+	for _, l := range r.Fixed {
+		fixed[l.Predicate] = l.Holds
+	}
+	var holding, failing, open []int
+	for v := range r.wanted.Own {
+		switch holds, known := fixed[v]; {
+		case !known:
+			open = append(open, v)
+		case holds:
+			holding = append(holding, v)
+		default:
+			failing = append(failing, v)
+		}
+	}
+	fmt.Fprintf(w, "%s fixes %d of the %d predicates\n", patternText(r.Query, *r.wanted.Concrete), len(fixed), r.wanted.Own)
+	line := func(title string, predicates []int) {
+		if len(predicates) > 0 {
+			fmt.Fprintf(w, "  %-6s %s\n", title, listText(predicates, r.Query.DisplayName))
+		}
+	}
+	line("true:", holding)
+	line("false:", failing)
+	line("open:", open)
 }
