@@ -5,9 +5,11 @@ import (
 	"context"
 	"encoding/xml"
 	"errors"
+	"fmt"
 	"io"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -45,10 +47,12 @@ func texts(t *testing.T, svg []byte) string {
 	}
 }
 
+func (b box) text() string { return strings.Join(b.lines, " ") }
+
 func labels(p *Picture, test func(style) bool) (found []string) {
 	for _, b := range p.patterns {
 		if test(b.style) {
-			found = append(found, b.label)
+			found = append(found, b.text())
 		}
 	}
 	return found
@@ -57,9 +61,9 @@ func labels(p *Picture, test func(style) bool) (found []string) {
 func TestFigure12(t *testing.T) {
 	q, err := prop.ReadQuery("../examples/queries/overlap.query")
 	require.NoError(t, err)
-	structural, err := New(t.Context(), q, theta.Structural())
+	structural, err := Draw(t.Context(), q, Options{Search: theta.Structural(), Paper: true})
 	require.NoError(t, err)
-	admissible, err := New(t.Context(), q)
+	admissible, err := Draw(t.Context(), q, Options{Paper: true})
 	require.NoError(t, err)
 
 	in := func(component int) func(style) bool {
@@ -81,7 +85,9 @@ func TestFigure12(t *testing.T) {
 func TestLatticesAgreeWithTheDefinitions(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 5))
 	for range 150 {
-		q, p := drawn(t, oracle.Query(rng, 1+rng.IntN(MaxPredicates), 1+rng.IntN(12), rng.IntN(3)))
+		q, _ := drawn(t, oracle.Query(rng, 1+rng.IntN(MaxPredicates), 1+rng.IntN(12), rng.IntN(3)))
+		p, err := Draw(t.Context(), q, Options{Inadmissible: true})
+		require.NoError(t, err)
 		dimension, components := oracle.Components(q, oracle.ObeysRules(q))
 		onChain := 0
 		for point, b := range p.patterns {
@@ -99,14 +105,97 @@ func TestLatticesAgreeWithTheDefinitions(t *testing.T) {
 		}
 		require.Equal(t, max(2*dimension-1, 0), onChain)
 		require.Len(t, p.edges, len(q.Predicates)*len(p.patterns)/2)
-		require.Contains(t, texts(t, p.SVG()), p.patterns[len(p.patterns)-1].label)
+		require.Contains(t, texts(t, p.SVG()), p.patterns[len(p.patterns)-1].lines[0])
 	}
 }
 
-func TestAntimonotonePredicatesAreShownNegated(t *testing.T) {
-	_, p := drawn(t, "antimonotone a; query a & m")
-	assert.Equal(t, []string{"{m}"}, labels(p, func(s style) bool { return s.fill == member(0).fill }))
-	assert.Equal(t, "{!a, m}", p.patterns[3].label)
+func TestOnlyAdmissiblePatternsAreDrawnPastFourPredicates(t *testing.T) {
+	rng := rand.New(rand.NewPCG(2, 5))
+	for range 200 {
+		q, p := drawn(t, oracle.Query(rng, 5+rng.IntN(4), 1+rng.IntN(20), rng.IntN(6)))
+		if len(q.Predicates) <= 4 {
+			continue // a random formula need not use them all
+		}
+		dimension, components := oracle.Components(q, oracle.ObeysRules(q))
+		var points []int
+		for point := range components {
+			if oracle.ObeysRules(q)(oracle.Pattern(q, point)) {
+				points = append(points, point)
+			}
+		}
+		if !p.IsLattice() {
+			require.Greater(t, len(points), MaxPatterns/2)
+			requireChainThroughLayers(t, q, p, components, dimension)
+			continue
+		}
+		require.Len(t, p.patterns, len(points))
+		require.Equal(t, len(points) < len(components), p.LeavesOut())
+		var covers, edges [][2]int
+		for i, upper := range points {
+			require.Equal(t, q.Label(oracle.Pattern(q, upper)), p.patterns[i].text())
+			require.Equal(t, components[upper]-1, p.patterns[i].component)
+			for j, lower := range points[:i] {
+				between := func(m int) bool { return m != upper && m != lower && m&upper == m && m&lower == lower }
+				if lower&upper == lower && !slices.ContainsFunc(points, between) {
+					covers = append(covers, [2]int{i, j})
+				}
+			}
+		}
+		for _, e := range p.edges {
+			edges = append(edges, [2]int{e.general, e.specific})
+		}
+		require.ElementsMatch(t, covers, edges)
+		require.Len(t, labels(p, func(s style) bool { return s == s.onChain() }), max(2*dimension-1, 0))
+		requireBoxesApart(t, p)
+	}
+}
+
+func requireChainThroughLayers(t *testing.T, q *prop.Query, p *Picture, components []int, dimension int) {
+	require.Len(t, p.layers, max(2*dimension-1, 1))
+	points := map[string]int{}
+	for point := range components {
+		points[q.Label(oracle.Pattern(q, point))] = point
+	}
+	above := len(components) - 1
+	for i, l := range p.layers[:max(2*dimension-1, 0)] {
+		point := points[l.label]
+		require.True(t, oracle.ObeysRules(q)(oracle.Pattern(q, point)))
+		require.Equal(t, point, point&above)
+		require.Equal(t, []int{i/2 + 1, 0}[i%2], components[point])
+		above = point
+	}
+}
+
+func requireBoxesApart(t *testing.T, p *Picture) {
+	places, _ := p.layOut()
+	for i, a := range p.patterns {
+		require.GreaterOrEqual(t, places[i].x, a.width()/2)
+		for j, b := range p.patterns[:i] {
+			distance := max(places[i].x-places[j].x, places[j].x-places[i].x)
+			require.True(t, a.rank != b.rank || 2*distance > a.width()+b.width())
+		}
+	}
+}
+
+func TestThresholdsOnOneQuantityAreOneColumn(t *testing.T) {
+	text := "false"
+	for n := range 12 {
+		text += fmt.Sprintf(" ^ length_at_most(p, %d)", n)
+	}
+	_, p := drawn(t, text)
+	assert.Len(t, p.patterns, 13)
+	assert.Len(t, p.edges, 12)
+}
+
+func TestLabelsListThePredicatesThatHold(t *testing.T) {
+	q, p := drawn(t, "antimonotone a; query a & m")
+	solution := func(s style) bool { return s.fill == member(0).fill }
+	assert.Equal(t, []string{"{a, m}"}, labels(p, solution))
+
+	p, err := Draw(t.Context(), q, Options{Paper: true})
+	require.NoError(t, err)
+	assert.Equal(t, []string{"{m}"}, labels(p, solution))
+	assert.Equal(t, "{!a, m}", p.patterns[3].text())
 	assert.Contains(t, p.title, "a & m")
 }
 
@@ -125,6 +214,12 @@ func TestTextStaysText(t *testing.T) {
 	_, p := drawn(t, `covers(p, "</text><script>&amp;\\N\"")`)
 	assert.Contains(t, texts(t, p.SVG()), `covers(p, "</text><script>&amp;\\N\"")`)
 	assert.Contains(t, string(p.DOT()), `&lt;/text&gt;&lt;script&gt;&amp;amp;\\\\N`)
+
+	_, p = drawn(t, `a ^ b ^ c ^ d ^ e ^ f ^ g ^ covers(p, "</title><script>\\N")`)
+	require.False(t, p.IsLattice())
+	assert.Contains(t, texts(t, p.SVG()), `covers(p, "</title><script>\\N")`)
+	assert.NotContains(t, string(p.SVG()), "<script>")
+	assert.Contains(t, string(p.DOT()), `covers(p, \"</title><script>\\\\N\")`)
 	assert.Equal(t, `"a\"]; \\N &amp;lt;"`, quoteDOT(`a"]; \N &lt;`))
 }
 

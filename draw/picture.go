@@ -1,13 +1,13 @@
 // Package draw pictures the solution set of a query, as Figure 1.2 of the paper does: the
-// Hasse diagram of its patterns, or for a larger query its components as layers.
+// Hasse diagram of its patterns, or for a larger query its components as layers, with a chain through them.
 //
-// [New] has the shape of call that package [job] describes. Its [Picture] is written as SVG or as DOT.
+// [Draw] has the shape of call that package [job] describes. Its [Picture] is written as SVG or as DOT.
 package draw
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/thetakit/thetakit/internal/jobs"
 	"github.com/thetakit/thetakit/internal/query/answers"
@@ -18,8 +18,25 @@ import (
 	"github.com/thetakit/thetakit/theta"
 )
 
-// MaxPredicates is the most predicates whose patterns are all drawn. The widest row then has 20 patterns, which still fit a page.
-const MaxPredicates = 6
+const (
+	// MaxPredicates is the most predicates of which all patterns can be drawn. The widest row then has 20, which still fit a page.
+	MaxPredicates = 6
+	// MaxPatterns is the most patterns in a Hasse diagram.
+	MaxPatterns = 1 << MaxPredicates
+	// fewPredicates is the size of Figure 1.2. Up to it, a picture has room for the patterns that are not admissible.
+	fewPredicates = 4
+)
+
+// Options adjust Draw. The zero value is ready for use.
+type Options struct {
+	// Search has the options of theta.Decompose.
+	Search theta.Options
+	// Inadmissible adds the patterns that are not admissible, for up to MaxPredicates predicates. Up to 4, they are always drawn.
+	Inadmissible bool
+	// Paper labels a Hasse diagram as the paper does, and not as answers do: by the monotone forms of the
+	// predicates, which become m1, m2, … if any name is long.
+	Paper bool
+}
 
 // Picture is a drawing that is yet to be laid out. More general is higher.
 type Picture struct {
@@ -27,19 +44,21 @@ type Picture struct {
 	theta.Result
 
 	title string
-	// patterns is indexed by the set of the monotone predicates that hold, as bits.
-	// It is nil if only layers are drawn.
-	patterns []box
+	// patterns is nil if only layers are drawn. Each comes after those that are more specific.
+	patterns []node
 	edges    []edge
-	layers   []box
+	leftOut  bool
+	layers   []layer
 	legend   []legendEntry
 }
 
+// box is some lines of text in a frame.
 type box struct {
-	label string
+	lines []string
 	style
 }
 
+// edge joins two patterns, by their indices.
 type edge struct {
 	general, specific int
 	style
@@ -72,9 +91,15 @@ func (s style) onChain() style {
 	return s
 }
 
-// New draws a query. The options are those of theta.Decompose.
+// New is short for Draw with only Options.Search.
 func New(ctx context.Context, q *prop.Query, options ...theta.Options) (*Picture, error) {
-	d, err := theta.Decompose(ctx, q, append(slices.Clone(options), theta.WithBorders(0))...)
+	return Draw(ctx, q, Options{Search: jobs.Merge(options)})
+}
+
+// Draw pictures a query as a Hasse diagram if that fits a page, and otherwise as layers.
+func Draw(ctx context.Context, q *prop.Query, settings ...Options) (*Picture, error) {
+	options := jobs.Merge(settings)
+	d, err := theta.Decompose(ctx, q, options.Search, theta.WithBorders(0))
 	if d == nil {
 		return nil, err
 	}
@@ -82,12 +107,8 @@ func New(ctx context.Context, q *prop.Query, options ...theta.Options) (*Picture
 	if d.Scope == proofs.Admissible {
 		p.title = fmt.Sprintf("dimension %d, over the admissible patterns", d.Upper)
 	}
-	switch {
-	case err != nil:
-	case len(q.Predicates) > MaxPredicates:
-		p.addLayers(d)
-	default:
-		err = p.addLattice(ctx, d)
+	if err == nil {
+		err = p.compose(ctx, d, options)
 	}
 	if limits.Stopped(err) {
 		p.Answer, p.title = job.Undecided, fmt.Sprintf("unfinished: the dimension is at least %d and at most %d", d.Lower, d.Upper)
@@ -96,10 +117,34 @@ func New(ctx context.Context, q *prop.Query, options ...theta.Options) (*Picture
 	if err != nil {
 		return nil, err
 	}
-	if d.Doubt != "" {
-		p.note("the rules may be incomplete: " + d.Doubt)
+	if p.Doubt != "" {
+		p.note("the rules may be incomplete: " + p.Doubt)
 	}
 	return p, nil
+}
+
+func (p *Picture) compose(ctx context.Context, d *theta.Decomposition, options Options) error {
+	predicates := len(d.Query.Predicates)
+	points, doubt, err := admissiblePoints(ctx, d)
+	if err != nil {
+		return err
+	}
+	if points == nil {
+		p.addLayers(d, "There are too many patterns to draw.")
+		return nil
+	}
+	p.Doubt = cmp.Or(p.Doubt, doubt)
+	asked := options.Inadmissible && predicates <= MaxPredicates
+	if asked || predicates <= fewPredicates {
+		points = withInadmissible(points, predicates)
+	}
+	nodes, fit := labelled(d.Query, points, options.Paper)
+	if !fit && !asked && predicates > fewPredicates {
+		p.addLayers(d, "The labels of all patterns would not fit a page.")
+		return nil
+	}
+	p.addLattice(d, nodes, options.Paper)
+	return nil
 }
 
 // MarshalJSON writes what theta draw prints, less the name of the file.
@@ -115,41 +160,21 @@ func (p *Picture) MarshalJSON() ([]byte, error) {
 	}{p.IsLattice(), dimension, answers.Scope{Scope: p.Scope, Incomplete: p.Doubt}})
 }
 
-// IsLattice reports whether the picture has all patterns, and not only layers.
+// IsLattice reports whether the picture is a Hasse diagram, and not only layers.
 func (p *Picture) IsLattice() bool { return p.patterns != nil }
+
+// LeavesOut reports whether the picture is a Hasse diagram without the patterns that are not admissible, and there are some.
+func (p *Picture) LeavesOut() bool { return p.leftOut }
 
 func (p *Picture) note(text string) { p.legend = append(p.legend, legendEntry{text: text}) }
 
 func (p *Picture) explain(s style, text string) { p.legend = append(p.legend, legendEntry{&s, text}) }
 
-func (p *Picture) addLayers(d *theta.Decomposition) {
-	// Of many components, only so many at each end are drawn, which keeps the picture to about a page.
-	const first, last = 10, 2
-	lets, formulas := d.Query.Print(d.Subqueries()...)
-	hidden := len(formulas) - first - last
-	for i, formula := range formulas {
-		gap := box{"patterns that are not solutions", plain()}
-		switch {
-		case hidden > 1 && i == first:
-			p.layers = append(p.layers, box{fmt.Sprintf("… %d more components, with non-solutions around each …", hidden), plain()})
-			continue
-		case hidden > 1 && i > first && i < first+hidden:
-			continue
-		case i > 0 && (hidden <= 1 || i != first+hidden):
-			p.layers = append(p.layers, gap)
-		}
-		p.layers = append(p.layers, box{fmt.Sprintf("component %d: %s", i+1, formula), member(i)})
-	}
-	if len(formulas) == 0 {
-		p.layers = []box{{"no pattern is a solution", plain()}}
-	}
-	p.note(fmt.Sprintf("More general is higher. With %d predicates, only the layers are drawn.", len(d.Query.Predicates)))
-	p.define(lets)
-}
+// mostDefinitions keeps the legend from being taller than the picture.
+const mostDefinitions = 12
 
 func (p *Picture) define(lets []prop.Let) {
-	const most = 12 // more would make the legend taller than the picture
-	if len(lets) > most {
+	if len(lets) > mostDefinitions {
 		p.note(fmt.Sprintf("The formulas use %d definitions, such as %s; theta decompose prints them.", len(lets), lets[0].Name))
 		return
 	}

@@ -5,7 +5,6 @@ import (
 	"encoding/xml"
 	"fmt"
 	"strings"
-	"unicode/utf8"
 )
 
 // Lengths are in pixels. The font is monospaced, so that widths can be told without it.
@@ -16,7 +15,7 @@ const (
 	margin      = 20
 	nodeHeight  = 26
 	nodeGap     = 12
-	levelHeight = 72
+	levelGap    = 46
 	swatchWidth = 26
 )
 
@@ -54,58 +53,68 @@ func (p *Picture) SVG() []byte {
 	return out.Bytes()
 }
 
+func (b box) width() int  { return linesWidth(b.lines) + 2*letterWidth }
+func (b box) height() int { return nodeHeight + (len(b.lines)-1)*lineHeight }
+
 func (c *canvas) lattice(p *Picture) {
-	levels := p.levels()
-	nodeWidth := func(mask int) int { return textWidth(p.patterns[mask].label) + 2*letterWidth }
-	rowWidths, widest := make([]int, len(levels)), 0
-	for i, level := range levels {
-		rowWidths[i] = -nodeGap
-		for _, mask := range level {
-			rowWidths[i] += nodeWidth(mask) + nodeGap
-		}
-		widest = max(widest, rowWidths[i])
-	}
-	type point struct{ x, y int } // the middle of a node's top
-	places := make([]point, len(p.patterns))
-	for i, level := range levels {
-		// Nodes are spread evenly over a share of the width that grows with their number.
-		span := max(rowWidths[i], widest*(len(level)+1)/(len(levels[len(levels)/2])+1))
-		gap := (span - rowWidths[i]) / len(level)
-		x := margin + (widest-span+gap)/2
-		for _, mask := range level {
-			places[mask] = point{x + nodeWidth(mask)/2, c.height + i*levelHeight}
-			x += nodeWidth(mask) + nodeGap + gap
+	places, routes := p.layOut()
+	for i, e := range p.edges {
+		for j := 1; j < len(routes[i]); j++ {
+			from, to := routes[i][j-1], routes[i][j]
+			c.line(margin+from.x, c.height+from.y, margin+to.x, c.height+to.y, e.style)
 		}
 	}
-	for _, e := range p.edges {
-		from, to := places[e.general], places[e.specific]
-		fmt.Fprintf(&c.body, `<line x1="%d" y1="%d" x2="%d" y2="%d"%s/>`+"\n", from.x, from.y+nodeHeight, to.x, to.y, stroke(e.style))
+	top := c.height
+	for i, n := range p.patterns {
+		c.node(margin+places[i].x, top+places[i].y, n.width(), n.box)
+		c.height = max(c.height, top+places[i].y+n.height())
 	}
-	for mask, n := range p.patterns {
-		at := places[mask]
-		c.box(at.x-nodeWidth(mask)/2, at.y, nodeWidth(mask), nodeHeight, n.style)
-		c.text(at.x, at.y+(nodeHeight-lineHeight)/2, n.label, fmt.Sprintf(` text-anchor="middle" fill="%s"`, n.ink))
-	}
-	c.height += (len(levels)-1)*levelHeight + nodeHeight
 }
 
+// node draws a box, given the middle of its top.
+func (c *canvas) node(x, top, width int, b box) {
+	c.box(x-width/2, top, width, b.height(), b.style)
+	for i, line := range b.lines {
+		c.text(x, top+(nodeHeight-lineHeight)/2+i*lineHeight, line, fmt.Sprintf(` text-anchor="middle" fill="%s"`, b.ink))
+	}
+}
+
+// layers draws a band for each layer, with its link of the chain at the left. The links have equal widths.
 func (c *canvas) layers(p *Picture) {
-	width := 0
-	for _, layer := range p.layers {
-		for _, line := range wrap(layer.label) {
-			width = max(width, textWidth(line)+2*letterWidth)
+	linkWidth, bandWidth := 0, 0
+	for _, l := range p.layers {
+		bandWidth = max(bandWidth, l.width())
+		if l.link != nil {
+			linkWidth = max(linkWidth, l.link.width())
 		}
 	}
-	for i, layer := range p.layers {
-		if i > 0 {
-			fmt.Fprintf(&c.body, `<line x1="%d" y1="%d" x2="%[1]d" y2="%[3]d"%s/>`+"\n", margin+width/2, c.height, c.height+nodeGap, stroke(plain()))
-			c.height += nodeGap
+	x, above := margin+nodeGap+linkWidth/2, 0 // above is where the last link ends
+	for i, l := range p.layers {
+		height := l.height()
+		if l.link != nil {
+			height = max(height, l.link.height())
 		}
-		c.box(margin, c.height, width, len(wrap(layer.label))*lineHeight+nodeGap, layer.style)
-		c.height += nodeGap / 2
-		c.paragraph(margin+letterWidth, layer.label, fmt.Sprintf(` fill="%s"`, layer.ink))
-		c.height += nodeGap / 2
+		c.box(margin, c.height, linkWidth+bandWidth+2*nodeGap, height+2*nodeGap, l.style)
+		for j, line := range l.lines {
+			c.text(margin+linkWidth+2*nodeGap, c.height+nodeGap+(height-len(l.lines)*lineHeight)/2+j*lineHeight, line, "")
+		}
+		if l.link != nil {
+			top := c.height + nodeGap + (height-l.link.height())/2
+			if i > 0 {
+				c.line(x, above, x, top, p.linkAbove(i))
+			}
+			fmt.Fprintf(&c.body, "<g><title>%s</title>\n", escapeXML(l.label))
+			c.node(x, top, linkWidth, *l.link)
+			c.body.WriteString("</g>\n")
+			above = top + l.link.height()
+		}
+		c.height += height + 2*nodeGap + nodeGap/2
 	}
+}
+
+func (c *canvas) line(x1, y1, x2, y2 int, s style) {
+	fmt.Fprintf(&c.body, `<line x1="%d" y1="%d" x2="%d" y2="%d"%s/>`+"\n", x1, y1, x2, y2, stroke(s))
+	c.width = max(c.width, x1, x2)
 }
 
 func (c *canvas) box(x, y, width, height int, s style) {
@@ -115,7 +124,7 @@ func (c *canvas) box(x, y, width, height int, s style) {
 
 // paragraph adds text at the bottom.
 func (c *canvas) paragraph(x int, text, attributes string) {
-	for _, line := range wrap(text) {
+	for _, line := range wrap(text, pageColumns) {
 		c.text(x, c.height, line, attributes)
 		c.width, c.height = max(c.width, x+textWidth(line)), c.height+lineHeight
 	}
@@ -133,39 +142,8 @@ func stroke(s style) string {
 	return attributes
 }
 
-// textWidth counts the scripts of East Asia, and all after them, as double width.
-func textWidth(text string) int {
-	const firstWide = 0x2e80
-	width := utf8.RuneCountInString(text)
-	for _, letter := range text {
-		if letter >= firstWide {
-			width++
-		}
-	}
-	return width * letterWidth
-}
-
 func escapeXML(text string) string {
 	var out strings.Builder
 	_ = xml.EscapeText(&out, []byte(text)) // a Builder does not fail
 	return out.String()
-}
-
-// wrap breaks text into a few lines, at blanks where it can, and cuts off the rest.
-func wrap(text string) []string {
-	const columns, mostLines = 90, 4 // about the width of a page, and enough to recognize a formula
-	var lines []string
-	for {
-		line := fmt.Sprintf("%.*s", columns, text)
-		blank := strings.LastIndexByte(line, ' ')
-		switch {
-		case len(line) == len(text):
-			return append(lines, line)
-		case len(lines) == mostLines-1:
-			return append(lines, line+"…")
-		case blank > 0:
-			line = line[:blank]
-		}
-		lines, text = append(lines, line), strings.TrimPrefix(text[len(line):], " ")
-	}
 }

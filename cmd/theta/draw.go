@@ -17,12 +17,13 @@ import (
 func drawCommand(a *app) *cobra.Command {
 	var flags searchFlags
 	var output, format string
+	var options draw.Options
 	cmd := &cobra.Command{
 		Use:   "draw QUERY -o FILE.svg|FILE.dot",
 		Short: "Draw the patterns of a query, with its components and a longest chain",
-		Long: fmt.Sprintf(`Draw writes the Hasse diagram of a query's patterns, with the most general at the top. It colours the
-components, traces a longest alternating chain, and dashes the patterns that are not admissible.
-For a query of more than %d predicates it draws the components alone, as layers.`, draw.MaxPredicates),
+		Long: fmt.Sprintf(`Draw writes the Hasse diagram of a query's admissible patterns, with the most general at the top. It colours
+the components, and traces a longest alternating chain. Up to 4 predicates it dashes the other patterns.
+For more than %d patterns, or labels that would not fit a page, it draws the chain through the components.`, draw.MaxPatterns),
 		Example: `  theta draw -e 'm1 | m2 & !m3' -o query.svg
   theta draw q.query --structural --format dot -o - | dot -Tpdf > query.pdf`,
 	}
@@ -35,7 +36,11 @@ For a query of more than %d predicates it draws the components alone, as layers.
 		if err != nil {
 			return err
 		}
-		picture, err := draw.New(ctx, q, flags.options())
+		if options.Inadmissible && len(q.Predicates) > draw.MaxPredicates {
+			a.notice("note: --inadmissible has no effect on more than %d predicates", draw.MaxPredicates)
+		}
+		options.Search = flags.options()
+		picture, err := draw.Draw(ctx, q, options)
 		if err != nil {
 			return err
 		}
@@ -52,6 +57,8 @@ For a query of more than %d predicates it draws the components alone, as layers.
 	flags.addScope(cmd, 1)
 	cmd.Flags().StringVarP(&output, "output", "o", "", "the `file` to write; - is standard output")
 	cmd.Flags().StringVar(&format, "format", "", "`svg|dot`, if the file's extension does not say (default svg for -)")
+	cmd.Flags().BoolVar(&options.Inadmissible, "inadmissible", false, fmt.Sprintf("also draw the patterns that are not admissible, for up to %d predicates", draw.MaxPredicates))
+	cmd.Flags().BoolVar(&options.Paper, "paper", false, "label patterns as the paper does, with short names for the monotone forms of the predicates")
 	return cmd
 }
 
@@ -95,8 +102,11 @@ func (r drawReport) text(w *bufio.Writer) {
 		return
 	}
 	content := "all patterns"
-	if !r.IsLattice() {
-		content = "the layers alone"
+	switch {
+	case !r.IsLattice():
+		content = "the layers and a chain through them"
+	case r.LeavesOut():
+		content = "the admissible patterns"
 	}
 	fmt.Fprintf(w, "wrote %s: dimension %d, with %s\n", r.file, r.Upper, content)
 }
