@@ -38,6 +38,15 @@ func (p *Picture) DOT() []byte {
 		}
 		link = fmt.Sprint("link", i)
 	}
+	if len(p.legend) > 0 { // Graphviz refuses a table without rows
+		p.writeLegendDOT(&out, bottom)
+	}
+	out.WriteString("}\n")
+	return out.Bytes()
+}
+
+// writeLegendDOT hangs the legend below a node, if there is one.
+func (p *Picture) writeLegendDOT(out *bytes.Buffer, bottom string) {
 	out.WriteString("  legend [shape=plain, label=<<table border=\"0\">\n")
 	for _, entry := range p.legend {
 		swatch := "<td></td>"
@@ -49,14 +58,12 @@ func (p *Picture) DOT() []byte {
 		for i := range lines {
 			lines[i] = strings.ReplaceAll(escapeXML(lines[i]), `\`, `\\`)
 		}
-		fmt.Fprintf(&out, "    <tr>%s<td align=\"left\" balign=\"left\">%s</td></tr>\n", swatch, strings.Join(lines, "<br/>"))
+		fmt.Fprintf(out, "    <tr>%s<td align=\"left\" balign=\"left\">%s</td></tr>\n", swatch, strings.Join(lines, "<br/>"))
 	}
 	out.WriteString("  </table>>];\n")
 	if bottom != "" {
-		fmt.Fprintf(&out, "  %s -- legend [style=invis];\n", bottom)
+		fmt.Fprintf(out, "  %s -- legend [style=invis];\n", bottom)
 	}
-	out.WriteString("}\n")
-	return out.Bytes()
 }
 
 func boxAttributes(s style) string {

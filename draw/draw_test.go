@@ -235,4 +235,5 @@ func TestAStoppedPictureSaysSo(t *testing.T) {
 	require.True(t, limits.Stopped(err))
 	assert.Equal(t, job.Undecided, p.Answer)
 	assert.Contains(t, texts(t, p.SVG()), "unfinished")
+	assert.NotContains(t, string(p.DOT()), "<table", "Graphviz refuses an empty legend")
 }

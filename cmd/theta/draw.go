@@ -103,6 +103,8 @@ func (r drawReport) text(w *bufio.Writer) {
 	}
 	content := "all patterns"
 	switch {
+	case !r.IsLattice() && r.Upper == 0:
+		content = "no component to draw"
 	case !r.IsLattice():
 		content = "the layers and a chain through them"
 	case r.LeavesOut():
