@@ -58,7 +58,7 @@ func (p *parser) parseAmount(parameter parameter) (n *big.Rat, percentage bool) 
 		p.substitutions++
 		n = big.NewRat(p.parseInteger(), 1)
 	case ahead.token == nameToken:
-		p.failUnset(p.here(), ahead.text, strings.ReplaceAll(parameter.unexpected().Error(), "%", "%%")+"; %s has no value here")
+		p.failUnset(p.here(), ahead.text, parameter.unexpected().Error()+"; "+ahead.text+" has no value here")
 		return new(big.Rat), false
 	default:
 		n = p.parseNumber(parameter)

@@ -1,6 +1,7 @@
 package prop
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/thetakit/thetakit/source"
@@ -90,6 +91,9 @@ func (p *parser) parseOperand() Formula {
 			p.next()
 			return p.query.Graph.join(first, p.parseList(at))
 		}
+		if ahead := p.peek(); ahead.atIndex() {
+			p.fail(at, "indices go in parentheses, as in %s(i in 1..n: x[i])", p.text)
+		}
 		p.start = at.Offset
 	}
 	p.expected("a predicate or a formula")
@@ -117,9 +121,17 @@ func (p *parser) parseNamed() Formula {
 
 // parseCount reads the arguments of at_least, at_most or exactly. The current token is the opening parenthesis.
 func (p *parser) parseCount(name string, at source.Position) Formula {
+	usage := fmt.Sprintf("as in %s(2, a, b, c) or %[1]s(k, i in 1..n: x[i])", name)
+	if ahead := p.peek(); ahead.token == nameToken && !p.atExpression() {
+		p.next()
+		p.failUnset(p.here(), p.text, p.text+" has no value here; a number comes first, "+usage)
+	}
 	k := p.parseInteger()
-	p.require(",", "a comma, as in "+name+"(2, a, b, c)")
+	p.require(",", "a comma, "+usage)
 	p.next()
+	if p.text == "{" {
+		p.fail(p.here(), "the formulas are listed without braces, %s", usage)
+	}
 	operands := p.parseList(at)
 	if p.idle {
 		return False

@@ -226,6 +226,9 @@ func (p *parser) parseSubscripts() string {
 			subscripts = append(subscripts, strconv.FormatInt(p.parseInteger(), 10))
 		}
 	}
+	if p.accept("..") {
+		p.fail(p.here(), "a subscript is one value; for several names, write i in 1..n: x[i]")
+	}
 	p.require("]", "an operator, a comma or ]")
 	return "[" + strings.Join(subscripts, ",") + "]"
 }

@@ -129,7 +129,7 @@ func (p *parser) valueOf(name string, at source.Position) fraction {
 	case !found && strings.HasPrefix(p.input[p.end:], "("):
 		p.fail(at, "unknown function %s; there are min, max, ceil and floor", name)
 	case !found:
-		p.failUnset(at, name, "%s has no value here: it is not an index in scope, nor a parameter that is set")
+		p.failUnset(at, name, name+" has no value here: it is not a parameter that is set, nor an index that stands before it, as in and("+name+" in 1..5: x["+name+"])")
 	case v.isWord:
 		p.failOnValue(at, "%s is %q here, which is not a whole number", name, v.word)
 	}

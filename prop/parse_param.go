@@ -62,7 +62,7 @@ func (p *parser) parseParam() {
 			p.fail(at, "%s is %d here, and %d at %s; set it for both", name, byDefault, s.integer, s.defaultAt)
 		}
 	} else if !isSet {
-		p.failUnset(at, name, "the parameter %s has no value")
+		p.failUnset(at, name, "the parameter "+name+" has no value")
 	}
 	if p.err != nil {
 		return
@@ -75,9 +75,9 @@ func (p *parser) parseParam() {
 	p.next()
 }
 
-func (p *parser) failUnset(at source.Position, name, format string) {
+func (p *parser) failUnset(at source.Position, name, cause string) {
 	if p.err == nil {
-		p.err = &UnsetError{name, p.file.Errorf(at.Offset, format, name)}
+		p.err = &UnsetError{name, p.file.Errorf(at.Offset, "%s", cause)}
 	}
 	p.skipRest()
 }

@@ -36,6 +36,8 @@ in --set, check prints a table, and stops at the first counterexample.`,
 		switch {
 		case exact == cmd.Flags().Changed("theta"):
 			return usageError(cmd, errors.New("give the claim as either --theta K or --dimension K"))
+		case flags.form == "" && cmd.Flags().Changed("form"):
+			return usageError(cmd, errors.New("--form is empty; give a file or a formula"))
 		case exact && flags.form != "", flags.literal && flags.form == "":
 			return usageError(cmd, errors.New("--form goes with --theta, and --literal with --form"))
 		}
