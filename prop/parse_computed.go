@@ -54,7 +54,7 @@ func (p *parser) parseAmount(parameter parameter) (n *big.Rat, percentage bool) 
 		}
 		return n, parameter == thresholdParameter && p.accept("%")
 	case literal == "" && p.atExpression(),
-		literal != "" && literal == ahead.text && len(after.text) == 1 && strings.Contains("+-*/%^", after.text):
+		literal != "" && literal == ahead.text && strings.ContainsAny(after.text, "+-*/%^"):
 		p.substitutions++
 		n = big.NewRat(p.parseInteger(), 1)
 	case ahead.token == nameToken:

@@ -39,6 +39,8 @@ func (in *queryInput) family(args []string, index int) (*prop.Family, error) {
 
 // readQuery parses the query at an index, and prints its warnings. A result repeats them as its Notices,
 // but a misspelt name is better reported before a long search than after it.
+//
+//nolint:unparam // The index is that of family, which equiv calls for both of its queries.
 func (a *app) readQuery(in *queryInput, args []string, index int) (*prop.Query, error) {
 	if in.set.sweeps {
 		return nil, errors.New("only dim, check and equiv sweep over a range or a list; give each --set one value")
