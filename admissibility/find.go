@@ -3,10 +3,10 @@ package admissibility
 import (
 	"context"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/thetakit/thetakit/internal/query/circuit"
+	"github.com/thetakit/thetakit/internal/query/conflict"
 	"github.com/thetakit/thetakit/internal/sat/incremental"
 	"github.com/thetakit/thetakit/prop"
 	"github.com/thetakit/thetakit/sat"
@@ -55,10 +55,7 @@ func (m *Model) Find(ctx context.Context, f prop.Formula) (Found, error) {
 			if !rule.excludes(pattern) {
 				continue
 			}
-			clause := []sat.Lit{-solver.NewVar()}
-			for _, l := range rule.Forbids {
-				clause = append(clause, circuit.Lit(q, encoding, l.Not()))
-			}
+			clause := append([]sat.Lit{-solver.NewVar()}, circuit.Excluding(q, encoding, rule.Forbids)...)
 			solver.Add(clause...)
 			inForce, derived = append(inForce, -clause[0]), append(derived, rule)
 		}
@@ -72,7 +69,7 @@ func (m *Model) blame(ctx context.Context, solver incremental.Series, inForce []
 		indices[i] = i
 	}
 	var err error
-	needed := minimalConflict(indices, math.MaxInt, func(indices []int) bool {
+	needed := conflict.Minimal(indices, math.MaxInt, func(indices []int) bool {
 		var assumptions []sat.Lit
 		for _, i := range indices {
 			assumptions = append(assumptions, inForce[i])
@@ -92,26 +89,6 @@ func (m *Model) blame(ctx context.Context, solver incremental.Series, inForce []
 		}
 	}
 	return found, err
-}
-
-// minimalConflict returns some of the candidates that conflict and of which none can be left out,
-// given that all of them conflict. It halves them, as Junker's QuickXplain does. Once the
-// sets that it has tested have effort members in all, it keeps whatever it has not ruled out.
-func minimalConflict[T prop.Literal | int](candidates []T, effort int, conflict func([]T) bool) []T {
-	var shrink func(kept, candidates []T) []T
-	shrink = func(kept, candidates []T) []T {
-		effort -= len(kept)
-		if conflict(kept) {
-			return nil
-		}
-		if len(candidates) <= 1 || effort < 0 {
-			return candidates
-		}
-		left, right := candidates[:len(candidates)/2], candidates[len(candidates)/2:]
-		right = shrink(slices.Concat(kept, left), right)
-		return slices.Concat(shrink(slices.Concat(kept, right), left), right)
-	}
-	return shrink(nil, candidates)
 }
 
 func (m *Model) contradiction(found Found) error {

@@ -1,11 +1,13 @@
 package admissibility
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
 	"sync/atomic"
 
+	"github.com/thetakit/thetakit/internal/query/conflict"
 	"github.com/thetakit/thetakit/internal/query/meaning"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/prop"
@@ -21,6 +23,8 @@ type Model struct {
 	freshLetter       string
 	// nonEmpty has the data sets with a percentage threshold anywhere in the query.
 	nonEmpty map[string]bool
+	// undefined says why the meaning of some predicate is not known in full.
+	undefined string
 	// allPaired is set if every rule between two predicates was derived in advance.
 	allPaired bool
 
@@ -41,9 +45,9 @@ func Derive(ctx context.Context, q *prop.Query) (*Model, error) {
 		switch {
 		case p.Call == nil:
 		case p.Call.Kind == prop.Registered:
-			m.doubt = "only the registered rules of " + p.Call.Name + " are known"
+			m.undefined = "only the registered rules of " + p.Call.Name + " are known"
 		case p.Call.Data != "" && q.Language == prop.Clusterings:
-			m.doubt = "frequencies are not related to links or clusters"
+			m.undefined = "frequencies are not related to links or clusters"
 			fallthrough
 		default:
 			m.builtIn = append(m.builtIn, i)
@@ -99,8 +103,11 @@ func (m *Model) Rules() []Rule {
 func (m *Model) Doubt() string {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return m.doubt
+	return cmp.Or(m.doubt, m.undefined)
 }
+
+// Undefined is the part of Doubt that no search can lift: a predicate whose meaning is not known in full.
+func (m *Model) Undefined() string { return m.undefined }
 
 // Realization is the verdict on one pattern.
 type Realization struct {
@@ -132,7 +139,7 @@ func (m *Model) realize(ctx context.Context, literals []prop.Literal) (Realizati
 	instance, verdict := m.decide(ctx, literals)
 	var core []prop.Literal
 	if verdict == impossible {
-		core = minimalConflict(literals, coreEffort+100*len(literals), func(some []prop.Literal) bool {
+		core = conflict.Minimal(literals, coreEffort+100*len(literals), func(some []prop.Literal) bool {
 			const few = 20 // literals, whose cost Complete charges in advance
 			m.effort.Add(int64(max(len(some)-few, 0)))
 			_, verdict := m.decide(ctx, some)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/thetakit/thetakit/internal/query/conflict"
 	"github.com/thetakit/thetakit/prop"
 )
 
@@ -29,7 +30,7 @@ func (m *Model) neighbourRules(ctx context.Context) (rules []Rule) {
 			budget -= m.searchCost(p, q)
 			pair := []prop.Literal{{Predicate: p, Holds: values&1 != 0}, {Predicate: q, Holds: values&2 != 0}}
 			if refutes(pair) {
-				rules = append(rules, m.newRule(minimalConflict(pair, coreEffort, refutes)))
+				rules = append(rules, m.newRule(conflict.Minimal(pair, coreEffort, refutes)))
 			}
 		}
 	}

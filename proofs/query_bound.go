@@ -14,6 +14,8 @@ type Bound struct {
 	// Forbidden combinations, each of which the checker confirms to be impossible.
 	Whole     *Step            `json:"whole,omitempty"`
 	Forbidden [][]prop.Literal `json:"forbidden,omitempty"`
+	// Nesting, in the concrete scope, adds to the clauses that Whole refutes.
+	Nesting *Nesting `json:"nesting,omitempty"`
 	// Steps bound the query over all patterns, by taking it apart. They are listed in preorder.
 	Steps []Step `json:"steps,omitempty"`
 }
@@ -37,6 +39,10 @@ const (
 	ByHeight Rule = "diagram"
 	// ByRefutation refutes the clauses for a longer chain.
 	ByRefutation Rule = "refutation"
+	// ByAlternatives refutes the clauses for a chain through more of the version spaces that make up the formula.
+	ByAlternatives Rule = "alternatives"
+	// ByGaps is ByAlternatives for the version spaces that make up its negation.
+	ByGaps Rule = "gaps"
 )
 
 // Step is one argument about one formula. Only the fields of its rule are set.
@@ -54,9 +60,12 @@ type Step struct {
 	Height     *Height `json:"diagram,omitempty"`
 }
 
-func (b *Bound) provesAtMost(ctx context.Context, q *prop.Query, k int) error {
+func (b *Bound) provesAtMost(ctx context.Context, q *prop.Query, scope Scope, k int) error {
 	if b == nil {
 		return errors.New("the evidence has no upper bound")
+	}
+	if b.Nesting != nil && scope != Concrete {
+		return errors.New("the upper bound is for nested patterns, and the claim is not")
 	}
 	dimension, err := b.dimension(ctx, q)
 	if err == nil && dimension > k {
@@ -71,6 +80,9 @@ func (b *Bound) dimension(ctx context.Context, q *prop.Query) (int, error) {
 			if err := confirmImpossible(ctx, q, literals); err != nil {
 				return 0, fmt.Errorf("derived rule %d: %w", i+1, err)
 			}
+		}
+		if b.Nesting != nil {
+			return b.Nesting.bound(ctx, q, b.Whole, b.Forbidden)
 		}
 		return b.Whole.bound(ctx, wholeCircuit(q, b.Forbidden))
 	}
@@ -92,8 +104,24 @@ func (s *Step) bound(ctx context.Context, c *circuit) (int, error) {
 		return tableDimension(ctx, c)
 	case s.Rule == ByHeight && s.Height != nil:
 		return s.Height.bound(ctx, c)
-	case s.Rule == ByRefutation && s.Dimension >= 0 && s.Dimension <= len(c.variables):
-		return s.Dimension, c.refuteLongerChain(ctx, s.Dimension, s.Refutation)
 	}
-	return 0, fmt.Errorf("the rule %.40q is unknown, incomplete or out of place", s.Rule)
+	l, err := s.longerChain(ctx, c)
+	if l != nil {
+		err = l.refute(ctx, s.Refutation)
+	}
+	return s.Dimension, err
+}
+
+// longerChain returns the clauses that a step has to refute. They are nil if there are too few alternatives for such a chain.
+func (s *Step) longerChain(ctx context.Context, c *circuit) (*layout, error) {
+	switch {
+	case s.Dimension < 0 || s.Dimension > prop.MaxPredicates:
+	case s.Rule == ByRefutation && s.Dimension <= len(c.variables):
+		return c.row(ctx, s.Dimension)
+	case s.Rule == ByAlternatives:
+		return c.throughAlternatives(ctx, c.formula, s.Dimension+1, false)
+	case s.Rule == ByGaps:
+		return c.throughAlternatives(ctx, c.formula.Not(), s.Dimension, true)
+	}
+	return nil, fmt.Errorf("the rule %.40q is unknown, incomplete or out of place", s.Rule)
 }

@@ -18,10 +18,12 @@ type Chain struct {
 	Steps [][]string `json:"steps"`
 	// Instances has a concrete pattern with data for each pattern, if the scope gives predicates a meaning.
 	Instances []prop.Instance `json:"instances,omitempty"`
+	// Witness takes their place in the concrete scope.
+	Witness *NestedChain `json:"witness,omitempty"`
 }
 
 // provesAtLeast applies Theorem 1.3.6: the solutions of the chain lie in different version spaces.
-func (c *Chain) provesAtLeast(ctx context.Context, q *prop.Query, k int) error {
+func (c *Chain) provesAtLeast(ctx context.Context, q *prop.Query, scope Scope, k int) error {
 	if k <= 0 {
 		return nil
 	}
@@ -47,10 +49,17 @@ func (c *Chain) provesAtLeast(ctx context.Context, q *prop.Query, k int) error {
 	if !slices.ContainsFunc(q.Predicates, func(p prop.Predicate) bool { return p.Call != nil }) {
 		return nil
 	}
-	if len(c.Instances) != len(c.Steps) {
+	instances := c.Instances
+	if scope == Concrete {
+		instances, err = c.Witness.instances(ctx, q)
+		if err != nil {
+			return err
+		}
+	}
+	if len(instances) != len(c.Steps) {
 		return errors.New("each pattern of the chain needs a concrete instance")
 	}
-	for i, instance := range c.Instances {
+	for i, instance := range instances {
 		if err := cmp.Or(limits.Err(ctx), validInstance(q, instance)); err != nil {
 			return fmt.Errorf("instance %d of the chain: %w", i+1, err)
 		}

@@ -23,11 +23,12 @@ const (
 // Scope says over which patterns a claim about a query is made.
 type Scope string
 
-// Structural is all patterns (Theorem 1.5.2), and Admissible is those that the rules and the
-// meaning of the predicates admit (Theorem 1.4.10).
+// Structural is all patterns (Theorem 1.5.2), and Admissible is those that the rules and the meaning of the
+// predicates admit (Theorem 1.4.10). Concrete is real patterns on any data sets of at least one row (Definition 1.3.2).
 const (
 	Structural Scope = "structural"
 	Admissible Scope = "admissible"
+	Concrete   Scope = "concrete"
 )
 
 // Subject is the part that all claims about queries have.
@@ -65,7 +66,7 @@ func (s Subject) read(second *string) (q *prop.Query, other prop.Formula, err er
 			q.Predicates[i].Call = nil
 		}
 		return q, other, nil
-	case Admissible:
+	case Admissible, Concrete:
 		return q, other, nil
 	}
 	return nil, other, fmt.Errorf("unknown scope %.40q", s.Scope)
@@ -85,6 +86,8 @@ func (s Subject) statement(says string) string {
 		over = "over all patterns"
 	case Admissible:
 		over = "over the admissible patterns"
+	case Concrete:
+		over = "over real patterns on any data"
 	}
 	return fmt.Sprintf("%s, %s, where the query is\n%s", says, over, quoted(s.Query))
 }
@@ -142,8 +145,8 @@ func (d *Dimension) Check(ctx context.Context) error {
 		return err
 	}
 	return d.Claim.check(
-		func(k int) error { return d.Evidence.Chain.provesAtLeast(ctx, q, k) },
-		func(k int) error { return d.Evidence.Bound.provesAtMost(ctx, q, k) })
+		func(k int) error { return d.Evidence.Chain.provesAtLeast(ctx, q, d.Claim.Scope, k) },
+		func(k int) error { return d.Evidence.Bound.provesAtMost(ctx, q, d.Claim.Scope, k) })
 }
 
 // DecompositionClaim adds a form with as many disjuncts as the dimension, or as its upper bound.
@@ -177,14 +180,19 @@ func (d *Decomposition) Check(ctx context.Context) error {
 	if d.Claim.Dimension == nil && d.Claim.AtMost == nil {
 		return errors.New("the claim gives no number of disjuncts")
 	}
+	if d.Claim.Scope == Concrete {
+		return errNoConcreteForm
+	}
 	// A form may bring rules and declarations of its own, and then it would speak of another query.
 	if own, _, _ := d.Claim.read(nil); !sameLattice(own, q) {
 		return errors.New("the form adds predicates, declarations or rules to those of the query")
 	}
 	return d.Claim.check(
-		func(k int) error { return d.Evidence.Chain.provesAtLeast(ctx, q, k) },
+		func(k int) error { return d.Evidence.Chain.provesAtLeast(ctx, q, d.Claim.Scope, k) },
 		func(k int) error { return d.Evidence.provesForm(ctx, q, form, k, false) })
 }
+
+var errNoConcreteForm = errors.New("a claim about Θk or a form cannot have the concrete scope")
 
 func sameLattice(own, pooled *prop.Query) bool {
 	return len(own.Rules) == len(pooled.Rules) && own.Language == pooled.Language && len(own.Alphabet) == len(pooled.Alphabet) &&
@@ -199,15 +207,15 @@ func (e QueryEvidence) provesForm(ctx context.Context, q *prop.Query, form prop.
 	if err := checkNormalForm(q, form, k, literal); err != nil {
 		return err
 	}
-	return e.provesEquivalence(ctx, q, form, true)
+	return e.provesEquivalence(ctx, q, Admissible, form, true)
 }
 
-func (e QueryEvidence) provesEquivalence(ctx context.Context, q *prop.Query, other prop.Formula, holds bool) error {
+func (e QueryEvidence) provesEquivalence(ctx context.Context, q *prop.Query, scope Scope, other prop.Formula, holds bool) error {
 	var err error
 	if holds {
-		err = e.Bound.provesAtMost(ctx, difference(q, other), 0)
+		err = e.Bound.provesAtMost(ctx, difference(q, other), scope, 0)
 	} else {
-		err = e.Chain.provesAtLeast(ctx, difference(q, other), 1)
+		err = e.Chain.provesAtLeast(ctx, difference(q, other), scope, 1)
 	}
 	if err != nil {
 		return fmt.Errorf("on the patterns where the two formulas differ: %w", err)
@@ -272,6 +280,9 @@ func (m *Membership) Check(ctx context.Context) error {
 	if !c.wellFormed() {
 		return errors.New("the claim needs either a theta, perhaps with a form, or a dimension")
 	}
+	if c.Scope == Concrete && c.Theta != nil {
+		return errNoConcreteForm
+	}
 	q, form, err := c.read(c.Form)
 	if err != nil {
 		return err
@@ -282,18 +293,18 @@ func (m *Membership) Check(ctx context.Context) error {
 	case c.Form != nil && checkNormalForm(q, form, k, c.Literal) != nil:
 		return nil
 	case c.Form != nil:
-		return e.provesEquivalence(ctx, q, form, false)
+		return e.provesEquivalence(ctx, q, c.Scope, form, false)
 	case c.Holds && c.Dimension != nil:
-		if err := e.Chain.provesAtLeast(ctx, q, k); err != nil {
+		if err := e.Chain.provesAtLeast(ctx, q, c.Scope, k); err != nil {
 			return err
 		}
 		fallthrough
 	case c.Holds:
-		return e.Bound.provesAtMost(ctx, q, k)
+		return e.Bound.provesAtMost(ctx, q, c.Scope, k)
 	case c.Dimension != nil && e.Bound != nil:
-		return e.Bound.provesAtMost(ctx, q, k-1)
+		return e.Bound.provesAtMost(ctx, q, c.Scope, k-1)
 	default:
-		return e.Chain.provesAtLeast(ctx, q, k+1)
+		return e.Chain.provesAtLeast(ctx, q, c.Scope, k+1)
 	}
 }
 
@@ -325,5 +336,5 @@ func (e *Equivalence) Check(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return e.Evidence.provesEquivalence(ctx, q, other, e.Claim.Holds)
+	return e.Evidence.provesEquivalence(ctx, q, e.Claim.Scope, other, e.Claim.Holds)
 }

@@ -40,7 +40,10 @@ func (s *SolutionCubes) check(ctx context.Context, c *circuit) error {
 	if s.Cubes == nil || s.Cubes.checkVariables(len(c.variables)) != nil || len(c.rules) > 0 {
 		return errors.New("a cover needs cubes over the inputs, and a query without rules")
 	}
-	p := c.chainClauses(1)
+	p, err := c.row(ctx, 0)
+	if err != nil {
+		return err
+	}
 	for _, cube := range s.Cubes {
 		var outside []int32
 		for _, l := range cube {

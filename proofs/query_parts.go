@@ -120,7 +120,7 @@ func (p *partChecker) apply(ctx context.Context, gate prop.Formula) (*openStep, 
 	case ByXor:
 		s.parts, err = grouped(step.Groups, summands(g, f), g.Xor)
 	case ByUnits:
-		if !forces(p.copier.partCircuit(f), step.Units) {
+		if !forces(ctx, p.copier.partCircuit(f), step.Units) {
 			return nil, errors.New("unit propagation does not derive the units")
 		}
 		s.parts = []prop.Formula{p.withUnits(f, step.Units)}
@@ -181,8 +181,11 @@ func (p *partChecker) withUnits(f prop.Formula, units []int32) prop.Formula {
 }
 
 // forces reports whether unit propagation from the formula derives the units, and no conflict.
-func forces(c *circuit, units []int32) bool {
-	p := c.chainClauses(1)
+func forces(ctx context.Context, c *circuit, units []int32) bool {
+	p, err := c.row(ctx, 0)
+	if err != nil {
+		return false
+	}
 	forced := map[int32]bool{}
 	for i, v := range c.variables {
 		input := c.literal(0, c.graph.Var(i))

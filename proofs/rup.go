@@ -45,8 +45,16 @@ type propagator struct {
 }
 
 func newPropagator(vars int) *propagator {
-	return &propagator{vars: vars, holds: make([]bool, 2*vars+1), watches: make([][]watch, 2*vars+1)}
+	return &propagator{vars: vars, holds: make([]bool, 2*vars+2), watches: make([][]watch, 2*vars+2)}
 }
+
+func (p *propagator) newVar() int32 {
+	p.vars, p.holds, p.watches = p.vars+1, append(p.holds, false, false), append(p.watches, nil, nil)
+	return int32(p.vars)
+}
+
+// slot is the place of a literal in the tables.
+func slot(l int32) int { return int(l<<1 ^ l>>31) }
 
 type watch struct {
 	clause int
@@ -54,15 +62,15 @@ type watch struct {
 	other int32
 }
 
-func (p *propagator) isTrue(l int32) bool { return p.holds[p.vars+int(l)] }
+func (p *propagator) isTrue(l int32) bool { return p.holds[slot(l)] }
 
 func (p *propagator) assign(l int32) {
-	p.holds[p.vars+int(l)] = true
+	p.holds[slot(l)] = true
 	p.trail = append(p.trail, l)
 }
 
 func (p *propagator) watch(l int32, w watch) {
-	p.watches[p.vars+int(l)] = append(p.watches[p.vars+int(l)], w)
+	p.watches[slot(l)] = append(p.watches[slot(l)], w)
 }
 
 func (p *propagator) add(clause ...int32) {
@@ -96,7 +104,7 @@ func (p *propagator) implies(lemma []int32) bool {
 	}
 	follows = follows || p.conflict(forced)
 	for _, l := range p.trail[forced:] {
-		p.holds[p.vars+int(l)] = false
+		p.holds[slot(l)] = false
 	}
 	p.trail = p.trail[:forced]
 	return follows
@@ -106,7 +114,7 @@ func (p *propagator) implies(lemma []int32) bool {
 func (p *propagator) conflict(next int) bool {
 	for ; next < len(p.trail); next++ {
 		falsified := -p.trail[next]
-		list := &p.watches[p.vars+int(falsified)]
+		list := &p.watches[slot(falsified)]
 		kept := (*list)[:0]
 		for i, w := range *list {
 			if !p.isTrue(w.other) && p.moveWatch(&w, falsified) {

@@ -61,7 +61,7 @@ func (q *Query) ReadWanted(name, text string) (*Wanted, error) {
 	case text == "false" && q.Language == Concepts:
 		return nil, r.errorf("false is both a formula and the concept that covers nothing; write (false) for the formula, or {a, !a} for the concept")
 	}
-	other, err := ParseQuery(name, r.file.Text)
+	other, err := NewParameters(q.Parameters).Query(NewFamily(name, r.file.Text))
 	if err != nil {
 		return nil, err
 	}

@@ -43,7 +43,7 @@ func Pool(a, b *Query) (pooled *Query, second Formula, err error) {
 				return nil, False, err
 			}
 		}
-		images[v] = q.Graph.Var(i)
+		images[v], q.Predicates[i].Label = q.Graph.Var(i), cmp.Or(q.Predicates[i].Label, p.Label)
 	}
 	// Copying drops the marks. One copy for all definitions does the parts that they share once.
 	for i, f := range q.Graph.Copy(q.Graph, q.Graph.Var, borrowed...) {

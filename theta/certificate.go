@@ -8,9 +8,17 @@ import (
 )
 
 // chainEvidence returns nil if some pattern of the chain lacks the concrete instance that a checker needs.
-func (n *question) chainEvidence(ctx context.Context, c Chain) *proofs.Chain {
+func (n *question) chainEvidence(ctx context.Context, r *Result) *proofs.Chain {
+	c := r.Chain
 	evidence := &proofs.Chain{Steps: c.stepNames()}
 	if !n.query.HasCalls() || c.Len() == 0 {
+		return evidence
+	}
+	if r.Scope == proofs.Concrete {
+		evidence.Witness = nestedChain(n.query, r.instances)
+		if evidence.Witness == nil {
+			return nil
+		}
 		return evidence
 	}
 	for i := range c.Len() {
@@ -25,7 +33,7 @@ func (n *question) chainEvidence(ctx context.Context, c Chain) *proofs.Chain {
 
 // dimensionClaim claims as much of a result as has evidence. The upper bound has it if bounded is set.
 func (n *question) dimensionClaim(ctx context.Context, r *Result, bounded bool) (proofs.DimensionClaim, *proofs.Chain) {
-	claim, evidence := proofs.DimensionClaim{Subject: n.subject}, n.chainEvidence(ctx, r.Chain)
+	claim, evidence := proofs.DimensionClaim{Subject: n.subject}, n.chainEvidence(ctx, r)
 	switch {
 	case bounded && evidence != nil && r.Exact():
 		claim.Dimension = &r.Upper

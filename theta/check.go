@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/thetakit/thetakit/admissibility"
 	"github.com/thetakit/thetakit/internal/jobs"
 	"github.com/thetakit/thetakit/internal/query/formula"
 	"github.com/thetakit/thetakit/internal/query/search"
@@ -23,6 +24,10 @@ type Verdict struct {
 	Reason string
 	// Counterexample gives each predicate of Chain.Query a value on which two formulas differ.
 	Counterexample []bool
+	// FirstAccepts says that the query, and not the form or the other query, holds on the counterexample.
+	FirstAccepts bool
+	// Instance is a concrete pattern with those values, if the scope gives built-in predicates their meaning.
+	Instance *prop.Instance
 
 	// aboutDimension is false for a comparison of two formulas.
 	aboutDimension bool
@@ -35,7 +40,7 @@ func InTheta(ctx context.Context, q *prop.Query, k int, options ...Options) (*Ve
 
 // HasDimension decides whether the dimension of a query is exactly k.
 func HasDimension(ctx context.Context, q *prop.Query, k int, options ...Options) (*Verdict, error) {
-	return checkDimension(ctx, q, k, k, proofs.MembershipClaim{Dimension: &k}, options)
+	return checkDimension(ctx, q, k, k, proofs.MembershipClaim{Dimension: &k}, concreteByDefault(options))
 }
 
 // checkDimension decides whether the dimension is between least and most.
@@ -43,7 +48,11 @@ func checkDimension(ctx context.Context, q *prop.Query, least, most int, claim p
 	if err := checkClass(most); err != nil {
 		return nil, err
 	}
-	n, err := newQuestion(ctx, q, nil, options)
+	ask := newQuestion
+	if claim.Theta != nil {
+		ask = newFormQuestion
+	}
+	n, err := ask(ctx, q, nil, options)
 	if n == nil {
 		return nil, err
 	}
@@ -67,7 +76,7 @@ func CheckForm(ctx context.Context, q, form *prop.Query, k int, options ...Optio
 	if err := checkClass(k); err != nil {
 		return nil, err
 	}
-	n, err := newQuestion(ctx, q, form, options)
+	n, err := newFormQuestion(ctx, q, form, options)
 	if n == nil {
 		return nil, err
 	}
@@ -100,8 +109,18 @@ func Equivalent(ctx context.Context, a, b *prop.Query, options ...Options) (*Ver
 // compare decides whether the two formulas differ nowhere: whether their difference has dimension 0.
 func (n *question) compare(ctx context.Context) (*Verdict, proofs.QueryEvidence, error) {
 	v, evidence, err := n.decide(ctx, difference(n.query, n.second), 0, 0)
-	if v.Answer == job.No {
-		v.Counterexample = v.Chain.Pattern(0)
+	if v.Answer != job.No {
+		return v, evidence, err
+	}
+	v.Counterexample = v.Chain.Pattern(0)
+	v.FirstAccepts = formula.Holds(n.query.Graph, n.query.Formula, v.Counterexample)
+	if v.Witness != nil {
+		v.Instance = &v.instances[0]
+	} else if n.model != nil && n.query.HasCalls() {
+		// The search has realized this pattern before, so a stop must not cost its instance.
+		var realization admissibility.Realization
+		realization, err = n.model.Realize(context.WithoutCancel(ctx), v.Counterexample)
+		v.Instance = realization.Instance
 	}
 	return v, evidence, err
 }
@@ -112,13 +131,13 @@ func (n *question) decide(ctx context.Context, q *prop.Query, least, most int) (
 		return lower > most || upper < least || least <= lower && upper <= most
 	})
 	found.Chain = found.Chain.Cut(most + 1)
-	v = &Verdict{Result: n.result(found)}
+	v = &Verdict{Result: n.nestedResult(found)}
 	if err == nil {
 		v.Answer = job.AnswerOf(least <= v.Lower && v.Upper <= most)
 	}
 	needsChain := v.Lower > most || v.Answer == job.Yes && least > 0
 	if needsChain && err == nil && (n.Certify || v.Doubt != "") {
-		evidence.Chain = n.chainEvidence(ctx, v.Chain)
+		evidence.Chain = n.chainEvidence(ctx, &v.Result)
 		if evidence.Chain == nil {
 			v.Answer = job.Undecided
 			err = cmp.Or(limits.Err(ctx), limits.Exceeded("the answer rests on a pattern that may not be admissible: %s", v.Doubt))

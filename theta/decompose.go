@@ -37,7 +37,7 @@ type Border [][]bool
 // Decompose splits the solutions of a query into as few version spaces as possible. The same query
 // always gives the same formulas.
 func Decompose(ctx context.Context, q *prop.Query, options ...Options) (*Decomposition, error) {
-	n, err := newQuestion(ctx, q, nil, options)
+	n, err := newFormQuestion(ctx, q, nil, options)
 	if n == nil {
 		return nil, err
 	}

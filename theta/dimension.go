@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/thetakit/thetakit/internal/jobs"
+	"github.com/thetakit/thetakit/internal/query/concrete"
 	"github.com/thetakit/thetakit/internal/query/search"
 	"github.com/thetakit/thetakit/job"
 	"github.com/thetakit/thetakit/limits"
@@ -22,8 +23,22 @@ type Result struct {
 	Chain Chain
 	// Doubt, if not "", says why inadmissible patterns may have counted, so that Lower may be too high.
 	Doubt string
-	// Lowering is set by Dimension if Options.Explain asks for it, the scope is admissible and no limit got in the way.
+	// Witness is set in the concrete scope.
+	Witness *Witness
+	// Admissible and Lowering are set by Dimension if Options.Explain asks for them, and no limit got in the way.
+	// Admissible, in the concrete scope, bounds the dimension over the admissible patterns, which is the size of the shortest Θk form.
+	Admissible *Bounds
+	// Lowering is set if that dimension is known, and the scope is not structural.
 	Lowering *Lowering
+
+	// instances are those of the witness, with unnamed members only counted.
+	instances []prop.Instance
+}
+
+// Bounds on a dimension that was not asked for. Its search has a fixed number of steps, so they may not meet.
+type Bounds struct {
+	Lower int `json:"lower"`
+	Upper int `json:"upper"`
 }
 
 // Exact reports whether the bounds meet.
@@ -31,9 +46,9 @@ func (r *Result) Exact() bool { return r.Lower == r.Upper }
 
 // Dimension returns the least number of version spaces into which the solutions of a query split,
 // with a longest alternating chain. It is 0 if there are no solutions. With built-in predicates it
-// bounds the dimension on any data.
+// is the most on any data, and has a Witness.
 func Dimension(ctx context.Context, q *prop.Query, options ...Options) (*Result, error) {
-	n, err := newQuestion(ctx, q, nil, options)
+	n, err := newQuestion(ctx, q, nil, concreteByDefault(options))
 	if n == nil {
 		return nil, err
 	}
@@ -41,7 +56,7 @@ func Dimension(ctx context.Context, q *prop.Query, options ...Options) (*Result,
 	if err != nil && !limits.Stopped(err) {
 		return nil, err
 	}
-	result := n.result(found)
+	result := n.nestedResult(found)
 	if result.Exact() {
 		result.Answer = job.Yes
 	}
@@ -50,8 +65,8 @@ func Dimension(ctx context.Context, q *prop.Query, options ...Options) (*Result,
 		result.Certificate, unchecked = n.certifyDimension(ctx, &result, found.Evidence, err != nil)
 		err = cmp.Or(unchecked, err)
 	}
-	if n.Explain && err == nil && result.Scope == proofs.Admissible {
-		err = result.explain(ctx, q)
+	if n.Explain && err == nil && result.Scope != proofs.Structural {
+		err = result.explain(ctx, q, found.Admissible)
 	}
 	return unlessFailed(&result, err)
 }
@@ -74,4 +89,14 @@ func (n *question) result(found search.Bounds) Result {
 		Outcome: job.Outcome{Scope: n.subject.Scope, Notices: n.notices},
 		Lower:   found.Chain.Length, Upper: found.Upper, Chain: Chain{n.written, found.Chain}, Doubt: n.doubt(),
 	}
+}
+
+// nestedResult is result, with the witness if the scope has one.
+func (n *question) nestedResult(found concrete.Bounds) Result {
+	r := n.result(found.Bounds)
+	if r.Scope == proofs.Concrete {
+		r.instances = found.Instances[:r.Chain.Len()]
+		r.Witness = newWitness(n.written, r.instances)
+	}
+	return r
 }

@@ -26,7 +26,7 @@ func ExportChain(ctx context.Context, q *prop.Query, k int, options ...Options) 
 	if err := checkClass(k); err != nil {
 		return nil, err
 	}
-	n, err := newQuestion(ctx, q, nil, options)
+	n, err := newFormQuestion(ctx, q, nil, options)
 	if n == nil {
 		return nil, err
 	}

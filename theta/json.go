@@ -11,11 +11,6 @@ import (
 // predicates, so past a few megabytes it is given by its steps, which are linear.
 const mostNames = 1_000_000
 
-type boundsJSON struct {
-	Lower int `json:"lower"`
-	Upper int `json:"upper"`
-}
-
 type chainJSON struct {
 	Chain [][]string `json:"chain"`
 	Steps [][]string `json:"steps,omitempty"`
@@ -29,7 +24,7 @@ func (c Chain) json() chainJSON {
 	return chainJSON{Chain: patterns}
 }
 
-func (r *Result) boundsJSON() boundsJSON { return boundsJSON{r.Lower, r.Upper} }
+func (r *Result) bounds() Bounds { return Bounds{r.Lower, r.Upper} }
 
 func (r *Result) scopeJSON() answers.Scope { return answers.Scope{Scope: r.Scope, Incomplete: r.Doubt} }
 
@@ -45,17 +40,19 @@ func (r *Result) MarshalJSON() ([]byte, error) {
 	out := struct {
 		Status    string `json:"status"`
 		Dimension *int   `json:"dimension"`
-		boundsJSON
+		Bounds
 		answers.Scope
-		Structural *boundsJSON    `json:"structural,omitempty"`
+		Admissible *Bounds        `json:"admissible,omitempty"`
+		Structural *Bounds        `json:"structural,omitempty"`
 		LoweredBy  []answers.Rule `json:"lowered_by,omitempty"`
 		chainJSON
-	}{Status: status(r.Exact()), boundsJSON: r.boundsJSON(), Scope: r.scopeJSON(), chainJSON: r.Chain.json()}
+		Witness *Witness `json:"witness,omitempty"`
+	}{Admissible: r.Admissible, Witness: r.Witness, Status: status(r.Exact()), Bounds: r.bounds(), Scope: r.scopeJSON(), chainJSON: r.Chain.json()}
 	if r.Exact() {
 		out.Dimension = &r.Lower
 	}
 	if l := r.Lowering; l != nil {
-		out.Structural, out.LoweredBy = &boundsJSON{l.Lower, l.Upper}, answers.Rules(r.Chain.Query, l.Written, l.Derived)
+		out.Structural, out.LoweredBy = &Bounds{l.Lower, l.Upper}, answers.Rules(r.Chain.Query, l.Written, l.Derived)
 	}
 	return jobs.Marshal(out)
 }
@@ -65,16 +62,23 @@ func (v *Verdict) MarshalJSON() ([]byte, error) {
 	out := struct {
 		Holds job.Answer `json:"holds"`
 		answers.Scope
-		Reason         string    `json:"reason,omitempty"`
-		Counterexample *[]string `json:"counterexample,omitempty"`
-		*boundsJSON
+		Reason         string         `json:"reason,omitempty"`
+		Counterexample *[]string      `json:"counterexample,omitempty"`
+		AcceptedBy     string         `json:"accepted_by,omitempty"`
+		Instance       *prop.Instance `json:"instance,omitempty"`
+		*Bounds
 		*chainJSON
-	}{Holds: v.Answer, Scope: v.scopeJSON(), Reason: v.Reason}
+		Witness *Witness `json:"witness,omitempty"`
+	}{Holds: v.Answer, Scope: v.scopeJSON(), Reason: v.Reason, Instance: v.Instance, Witness: v.Witness}
 	if v.Counterexample != nil {
 		out.Counterexample = new(v.Chain.Query.Names(v.Counterexample))
+		out.AcceptedBy = "second"
+		if v.FirstAccepts {
+			out.AcceptedBy = "first"
+		}
 	}
 	if v.aboutDimension {
-		out.boundsJSON, out.chainJSON = new(v.boundsJSON()), new(v.Chain.json())
+		out.Bounds, out.chainJSON = new(v.bounds()), new(v.Chain.json())
 	}
 	return jobs.Marshal(out)
 }
@@ -100,11 +104,11 @@ func (d *Decomposition) MarshalJSON() ([]byte, error) {
 	}
 	return jobs.Marshal(struct {
 		Status string `json:"status"`
-		boundsJSON
+		Bounds
 		answers.Scope
 		Definitions []prop.Let      `json:"definitions"`
 		Components  []componentJSON `json:"components"`
-	}{status(d.Answer == job.Yes), d.boundsJSON(), d.scopeJSON(), append([]prop.Let{}, definitions...), components})
+	}{status(d.Answer == job.Yes), d.bounds(), d.scopeJSON(), append([]prop.Let{}, definitions...), components})
 }
 
 // MarshalJSON writes what theta plan prints.
@@ -141,11 +145,11 @@ func (p *Plans) MarshalJSON() ([]byte, error) {
 		Given     *planJSON   `json:"given"`
 		DNF       *planJSON   `json:"dnf"`
 		Canonical *planJSON   `json:"canonical"`
-		boundsJSON
+		Bounds
 		answers.Scope
 		Definitions []prop.Let `json:"definitions"`
 	}{
 		p.Answer, faults, p.Completed, describe(p.Given), describe(p.DNF), describe(p.Canonical),
-		p.boundsJSON(), p.scopeJSON(), append([]prop.Let{}, definitions...),
+		p.bounds(), p.scopeJSON(), append([]prop.Let{}, definitions...),
 	})
 }

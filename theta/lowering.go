@@ -11,6 +11,7 @@ import (
 	"github.com/thetakit/thetakit/internal/query/formula"
 	"github.com/thetakit/thetakit/internal/query/search"
 	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"
 )
 
@@ -30,35 +31,68 @@ const mostRules = 200
 // stepsToPrepareANode is about what it costs to turn a node of a formula into a circuit, which a search does before it counts steps.
 const stepsToPrepareANode = 100
 
-// explain adds the Lowering to an exact result. If a limit of the caller's cuts that short, the dimension still stands.
-// How far the search got then depends on the clock, so none of it is kept, and a notice says so.
-func (r *Result) explain(ctx context.Context, q *prop.Query) error {
-	found, err := searchWithin(ctx, q.Structural(), search.Moment, boundsMeet)
-	lowering := &Lowering{Lower: max(found.Chain.Length, r.Lower), Upper: found.Upper}
-	if err == nil && lowering.Upper > r.Lower {
-		err = lowering.findRules(ctx, q, found.Chain, r.Lower)
+// explain adds Admissible and the Lowering to an exact result. If a limit of the caller's cuts that short, the dimension still
+// stands. How far the search got then depends on the clock, so none of it is kept, and a notice says so.
+func (r *Result) explain(ctx context.Context, q *prop.Query, admissible *int) (err error) {
+	left, bounds := "the structural dimension is", Bounds{r.Lower, r.Upper}
+	if r.Scope == proofs.Concrete {
+		bounds, err = admissibleBounds(ctx, q, r.Lower, admissible)
+		if err == nil {
+			r.Admissible = &bounds
+		} else {
+			left = "the admissible and the structural dimension are"
+		}
 	}
-	switch {
-	case err == nil:
-		r.Lowering = lowering
-	case errors.Is(err, search.ErrSteps) && ctx.Err() == nil:
-		r.Lowering = &Lowering{Lower: lowering.Lower, Upper: lowering.Upper}
-	case limits.Stopped(err):
-		r.Notices = append(r.Notices, fmt.Sprintf("the structural dimension is left out: %v", cmp.Or(limits.Err(ctx), err)))
-	default:
-		return err
+	if err == nil && bounds.Lower == bounds.Upper {
+		r.Lowering, err = lowering(ctx, q, bounds.Lower)
 	}
-	return nil
+	if limits.Stopped(err) {
+		r.Notices, err = append(r.Notices, fmt.Sprintf("%s left out: %v", left, cmp.Or(limits.Err(ctx), err))), nil
+	}
+	return err
 }
 
-// searchWithin bounds the dimension of a query without built-in predicates, in the same way on every run.
+// admissibleBounds bounds the dimension over the admissible patterns, unless it is known.
+func admissibleBounds(ctx context.Context, q *prop.Query, concrete int, known *int) (Bounds, error) {
+	if known != nil {
+		return Bounds{*known, *known}, nil
+	}
+	found, err := searchWithin(ctx, q, search.Moment, func(lower, upper int) bool { return max(lower, concrete) == upper })
+	return Bounds{max(found.Chain.Length, concrete), found.Upper}, unlessOutOfSteps(ctx, err)
+}
+
+// lowering compares the structural dimension with k, which is the one over the admissible patterns.
+func lowering(ctx context.Context, q *prop.Query, k int) (*Lowering, error) {
+	found, err := searchWithin(ctx, q.Structural(), search.Moment, boundsMeet)
+	l := &Lowering{Lower: max(found.Chain.Length, k), Upper: found.Upper}
+	if err == nil && l.Upper > k {
+		err = l.findRules(ctx, q, found.Chain, k)
+	}
+	if err != nil {
+		l.Written, l.Derived, err = nil, nil, unlessOutOfSteps(ctx, err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return l, nil
+}
+
+func unlessOutOfSteps(ctx context.Context, err error) error {
+	if errors.Is(err, search.ErrSteps) && ctx.Err() == nil {
+		return nil
+	}
+	return err
+}
+
+// searchWithin bounds the dimension over the admissible patterns, in the same way on every run.
 func searchWithin(ctx context.Context, q *prop.Query, steps int64, enough search.Goal) (search.Bounds, error) {
 	n, err := newQuestion(ctx, q, nil, nil)
 	if err != nil {
 		return search.Unsearched(q), err
 	}
 	n.steps = steps
-	return n.search(ctx, n.query, enough)
+	found, err := n.search(ctx, n.query, enough)
+	return found.Bounds, err
 }
 
 // findRules finds rules that bring the dimension of q down to k, which is its dimension over the admissible

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/thetakit/thetakit/internal/jobs"
 	"github.com/thetakit/thetakit/job"
@@ -29,8 +30,9 @@ const DefaultBorders = 1000
 
 // Options says how a question is asked. The zero value is ready for use.
 type Options struct {
-	// Scope is proofs.Admissible by default. The scope proofs.Structural ignores the rules and the meaning of the
-	// predicates, and keeps only their monotonicity. Where there is nothing to ignore, the answer says structural.
+	// Scope is proofs.Concrete by default for Dimension and HasDimension, and proofs.Admissible for all else. Of the rest, only
+	// Equivalent can be concrete. The scope proofs.Structural ignores the rules and the meaning of the predicates, and keeps only their
+	// monotonicity. Without built-in predicates the answer says admissible, and without rules too it says structural.
 	Scope job.Scope
 	// Certify asks for a certificate.
 	Certify bool
@@ -38,7 +40,7 @@ type Options struct {
 	Engine Engine
 	// Solver, if not nil, picks the engine SAT, with this solver.
 	Solver sat.Solver
-	// Explain asks Dimension for Result.Lowering, which takes a second search.
+	// Explain asks Dimension for Result.Admissible and Result.Lowering, which take further searches.
 	Explain bool
 	// Literal asks for the paper's own shape of a form: that of Theorem 1.4.6 from Decompose, and that
 	// of formula (1.6) in CheckForm.
@@ -65,13 +67,18 @@ func Literal() Options { return Options{Literal: true} }
 // WithBorders sets Options.Borders, except that here 0 lists no border.
 func WithBorders(limit int) Options { return Options{Borders: cmp.Or(limit, -1)} }
 
+// concreteByDefault is for questions about the dimension itself.
+func concreteByDefault(options []Options) []Options {
+	return append([]Options{{Scope: proofs.Concrete}}, options...)
+}
+
 // resolve merges the options of a call, and replaces each default with what it stands for.
 func resolve(options []Options) (Options, error) {
 	o := jobs.Merge(options)
 	o.Scope, o.Borders = cmp.Or(o.Scope, proofs.Admissible), max(cmp.Or(o.Borders, DefaultBorders), 0)
 	switch {
-	case o.Scope != proofs.Admissible && o.Scope != proofs.Structural:
-		return o, fmt.Errorf("the scope of a query is %s or %s, not %q", proofs.Structural, proofs.Admissible, o.Scope)
+	case !slices.Contains([]job.Scope{proofs.Structural, proofs.Admissible, proofs.Concrete}, o.Scope):
+		return o, fmt.Errorf("the scope of a query is %s, %s or %s, not %q", proofs.Structural, proofs.Admissible, proofs.Concrete, o.Scope)
 	case o.Engine > BDD:
 		return o, fmt.Errorf("there is no engine %d", o.Engine)
 	case o.Solver != nil && o.Engine == BDD:

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/thetakit/thetakit/admissibility"
+	"github.com/thetakit/thetakit/internal/jobs"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"
@@ -29,6 +30,14 @@ type question struct {
 	steps int64
 }
 
+// newFormQuestion is newQuestion for a question about how a query can be written, which is the same on all data.
+func newFormQuestion(ctx context.Context, q, second *prop.Query, options []Options) (*question, error) {
+	if jobs.Merge(options).Scope == proofs.Concrete {
+		return nil, errors.New("the concrete scope is for dimensions and equivalence; Θk, forms, plans and pictures have the admissible or the structural one")
+	}
+	return newQuestion(ctx, q, second, options)
+}
+
 // newQuestion pools the query with a second one, if that is not nil. The question is nil if the input is bad.
 // After a stop it has no model, and a search on it ends at once with the bounds that need none.
 func newQuestion(ctx context.Context, q, second *prop.Query, options []Options) (*question, error) {
@@ -46,6 +55,10 @@ func newQuestion(ctx context.Context, q, second *prop.Query, options []Options) 
 	}
 	if len(n.query.Rules) > 0 || n.query.HasCalls() {
 		n.subject.Scope = n.Scope
+	}
+	isBuiltIn := func(p prop.Predicate) bool { return p.Call != nil && p.Call.Kind != prop.Registered }
+	if n.subject.Scope == proofs.Concrete && !slices.ContainsFunc(n.query.Predicates, isBuiltIn) {
+		n.subject.Scope = proofs.Admissible
 	}
 	n.written = n.query
 	if n.Certify {
@@ -127,6 +140,9 @@ func readClaim(text string, second *string) (q *prop.Query, other prop.Formula, 
 func (n *question) doubt() string {
 	if n.model == nil {
 		return ""
+	}
+	if n.subject.Scope == proofs.Concrete {
+		return n.model.Undefined()
 	}
 	return n.model.Doubt()
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/thetakit/thetakit/admissibility"
+	"github.com/thetakit/thetakit/internal/query/concrete"
 	"github.com/thetakit/thetakit/internal/query/search"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/proofs"
@@ -12,13 +13,18 @@ import (
 
 // search bounds the dimension of q, which is the question's query or another formula of its graph.
 // The error is nil iff the goal was reached.
-func (n *question) search(ctx context.Context, q *prop.Query, enough search.Goal) (search.Bounds, error) {
-	if n.subject.Scope == proofs.Admissible && n.model == nil {
-		return search.Unsearched(q), limits.Err(ctx)
-	}
+func (n *question) search(ctx context.Context, q *prop.Query, enough search.Goal) (found concrete.Bounds, err error) {
 	engine := [...]search.Engine{Auto: search.Auto, SAT: search.SAT, BDD: search.BDD}[n.Engine]
 	settings := search.Settings{Engine: engine, Solver: n.Solver, Proof: n.Certify, Steps: n.steps}
-	return search.Dimension(ctx, q, n.searchModel(), settings, enough)
+	switch {
+	case n.subject.Scope != proofs.Structural && n.model == nil:
+		found.Bounds, err = search.Unsearched(q), limits.Err(ctx)
+	case n.subject.Scope == proofs.Concrete:
+		found, err = concrete.Dimension(ctx, q, n.searchModel(), settings, enough)
+	default:
+		found.Bounds, err = search.Dimension(ctx, q, n.searchModel(), settings, enough)
+	}
+	return found, err
 }
 
 // searchModel returns nil if every pattern is admissible.

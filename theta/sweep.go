@@ -115,7 +115,7 @@ func (t *Table) addRow(ctx context.Context, s Series, values prop.Values, option
 	const mostNotices = 10
 	t.Notices = jobs.WithNew(t.Notices, result.Notices...)
 	t.Notices = t.Notices[:min(len(t.Notices), mostNotices)]
-	if t.Scope == "" || row.Scope != proofs.Structural {
+	if t.Scope == "" || row.Scope != proofs.Structural && t.Scope != proofs.Concrete {
 		t.Scope = row.Scope
 	}
 	if row.Answer == job.No {

@@ -12,7 +12,7 @@ type rowJSON struct {
 	K          *int             `json:"k,omitempty"`
 	Holds      *job.Answer      `json:"holds,omitempty"`
 	*rowDimensionJSON
-	*boundsJSON
+	*Bounds
 	answers.Scope
 }
 
@@ -50,7 +50,7 @@ func (r Row) json(claim FamilyClaim) rowJSON {
 		out.Values[v.Name] = v.Integer
 	}
 	if claim.BoundsDimension() {
-		out.boundsJSON = &boundsJSON{r.Lower, r.Upper}
+		out.Bounds = &Bounds{r.Lower, r.Upper}
 	}
 	if !claim.IsEmpty() {
 		out.Holds = &r.Answer

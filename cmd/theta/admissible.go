@@ -4,8 +4,6 @@ import (
 	"bufio"
 	"context"
 	"fmt"
-	"maps"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -33,7 +31,7 @@ or 1 with the rules that forbid one. The flag takes a formula, or a pattern as o
   theta admissible q.query --pattern '"abc"'`,
 	}
 	cmd.RunE = a.run(func(ctx context.Context, args []string) error {
-		q, err := a.readQuery(&input, args, 0)
+		q, err := a.readQuery(&input, args)
 		if err != nil {
 			return err
 		}
@@ -95,9 +93,9 @@ type findingReport struct {
 func (r findingReport) text(w *bufio.Writer) {
 	switch {
 	case r.Answer == job.Undecided:
-		fmt.Fprintln(w, "undecided: no known rule forbids the pattern", setText(r.Query, r.Pattern))
+		fmt.Fprintln(w, "undecided: no known rule forbids the pattern", r.Query.Label(r.Pattern))
 	case r.Answer == job.Yes:
-		fmt.Fprintln(w, "admissible: the pattern", setText(r.Query, r.Pattern))
+		fmt.Fprintln(w, "admissible: the pattern", r.Query.Label(r.Pattern))
 	case len(r.Rules) == 0:
 		fmt.Fprintln(w, "not admissible: the formula contradicts itself")
 	default:
@@ -108,17 +106,8 @@ func (r findingReport) text(w *bufio.Writer) {
 	if r.wanted.Concrete != nil {
 		r.writeFixed(w)
 	}
-	if r.Instance == nil {
-		return
-	}
-	fmt.Fprintln(w, "for example:", patternText(r.Query, r.Instance.Pattern))
-	for _, name := range slices.Sorted(maps.Keys(r.Instance.Data)) {
-		counts := r.Instance.Data[name]
-		fmt.Fprintf(w, "  with frequency %d of %d in %s", counts.Frequency, counts.Rows, prop.FormatItem(name))
-		if len(counts.Implied) > 0 {
-			fmt.Fprint(w, ", always with ", prop.Pattern{Items: counts.Implied}.Format(prop.Itemsets))
-		}
-		fmt.Fprintln(w)
+	if r.Instance != nil {
+		writeInstance(w, r.Query, r.Instance)
 	}
 }
 
@@ -141,7 +130,7 @@ func (r findingReport) writeFixed(w *bufio.Writer) {
 	fmt.Fprintf(w, "%s fixes %d of the %d predicates\n", patternText(r.Query, *r.wanted.Concrete), len(fixed), r.wanted.Own)
 	line := func(title string, predicates []int) {
 		if len(predicates) > 0 {
-			fmt.Fprintf(w, "  %-6s %s\n", title, listText(predicates, r.Query.DisplayName))
+			fmt.Fprintf(w, "  %-6s %s\n", title, prop.ListPredicates(predicates, r.Query.DisplayName))
 		}
 	}
 	line("true:", holding)

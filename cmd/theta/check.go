@@ -41,6 +41,9 @@ in --set, check prints a table, and stops at the first counterexample.`,
 		case exact && flags.form != "", flags.literal && flags.form == "":
 			return usageError(cmd, errors.New("--form goes with --theta, and --literal with --form"))
 		}
+		if err := flags.checkWitnessFlag(exact); err != nil {
+			return err
+		}
 		family, err := flags.family(args, 0)
 		if err != nil {
 			return err
@@ -60,6 +63,7 @@ in --set, check prints a table, and stops at the first counterexample.`,
 		return a.checkClaim(ctx, claim, &flags.searchFlags, theta.Options{Literal: flags.literal})
 	})
 	flags.addAll(cmd, 1)
+	flags.addWitness(cmd)
 	cmd.Flags().StringVar(&flags.theta, "theta", "", "claim that the query is in Θ_`K`: that its dimension is at most K")
 	cmd.Flags().StringVar(&flags.dimension, "dimension", "", "claim that the dimension is exactly `K`")
 	cmd.Flags().StringVar(&flags.form, "form", "", "claim that this `file or formula` is a Θ_K form of the query")
@@ -86,13 +90,13 @@ func (a *app) checkClaim(ctx context.Context, claim theta.FamilyClaim, flags *se
 func wordsFor(claim theta.FamilyClaim, k *int) verdictWords {
 	switch {
 	case claim.Other != nil:
-		return verdictWords{"the queries are", "equivalent", false}
+		return verdictWords{"the queries are", "equivalent", []string{"the first query", "the second"}}
 	case claim.Form != nil:
-		return verdictWords{"the form is", fmt.Sprintf("a Θ%d form of the query", *k), false}
+		return verdictWords{"the form is", fmt.Sprintf("a Θ%d form of the query", *k), []string{"the query", "the form"}}
 	case claim.Theta != nil:
-		return verdictWords{"the query is", fmt.Sprint("in Θ", *k), true}
+		return verdictWords{"the query is", fmt.Sprint("in Θ", *k), nil}
 	}
-	return verdictWords{"the dimension is", fmt.Sprint(*k), true}
+	return verdictWords{"the dimension is", fmt.Sprint(*k), nil}
 }
 
 func equivCommand(a *app) *cobra.Command {

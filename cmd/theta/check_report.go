@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"fmt"
+	"slices"
 
 	"github.com/thetakit/thetakit/job"
 	"github.com/thetakit/thetakit/theta"
@@ -11,7 +12,8 @@ import (
 // verdictWords is a claim, split where a "not" would go.
 type verdictWords struct {
 	subject, predicate string
-	aboutDimension     bool
+	// sides names the two formulas of a comparison, and is nil for a claim about the dimension.
+	sides []string
 }
 
 type verdictReport struct {
@@ -23,6 +25,7 @@ func (a *app) concludeVerdict(v *theta.Verdict, stop error, flags *searchFlags, 
 	if v == nil {
 		return stop
 	}
+	a.saveWitness(flags.witness, &v.Result)
 	return a.conclude(verdictReport{v, words}, exitForAnswer(v.Answer), stop, flags.proof, v.Certificate)
 }
 
@@ -40,9 +43,17 @@ func (r verdictReport) text(w *bufio.Writer) {
 	case r.Reason != "":
 		fmt.Fprintln(w, r.Reason)
 	case r.Counterexample != nil:
-		fmt.Fprintln(w, "they differ on the pattern", setText(r.Chain.Query, r.Counterexample))
-	case r.words.aboutDimension:
+		fmt.Fprintln(w, "they differ on the pattern", r.Chain.Query.Label(r.Counterexample))
+		if r.Instance != nil {
+			writeInstance(w, r.Chain.Query, r.Instance)
+		}
+		verbs := []string{"rejects", "accepts"}
+		if r.FirstAccepts {
+			slices.Reverse(verbs)
+		}
+		fmt.Fprintf(w, "%s %s it, and %s %s it\n", r.words.sides[0], verbs[0], r.words.sides[1], verbs[1])
+	case r.words.sides == nil:
 		fmt.Fprintln(w, "the dimension is", rangeText(r.Lower, r.Upper))
-		writeChain(w, r.Chain)
+		writeEvidence(w, &r.Result)
 	}
 }

@@ -31,7 +31,7 @@ is a monotone and an anti-monotone factor, with its most general (G) and most sp
 		if borders < 0 {
 			return usageError(cmd, errors.New("--borders is negative"))
 		}
-		q, err := a.readQuery(&flags.queryInput, args, 0)
+		q, err := a.readQuery(&flags.queryInput, args)
 		if err != nil {
 			return err
 		}
@@ -87,7 +87,7 @@ func (r decompositionReport) borderText(border theta.Border) string {
 	}
 	var shown []string
 	for _, pattern := range border[:min(len(border), most)] {
-		shown = append(shown, setText(r.Query, pattern))
+		shown = append(shown, r.Query.Label(pattern))
 	}
 	if len(border) > most {
 		shown = append(shown, fmt.Sprintf("... %d more in --json", len(border)-most))

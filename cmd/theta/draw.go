@@ -32,7 +32,7 @@ For more than %d patterns, or labels that would not fit a page, it draws the cha
 		if err != nil {
 			return usageError(cmd, err)
 		}
-		q, err := a.readQuery(&flags.queryInput, args, 0)
+		q, err := a.readQuery(&flags.queryInput, args)
 		if err != nil {
 			return err
 		}

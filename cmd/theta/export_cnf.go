@@ -26,7 +26,7 @@ iff the dimension is at most K. Comments give the literal of each predicate in e
 		if !cmd.Flags().Changed("theta") {
 			return usageError(cmd, errors.New("give the class as --theta K"))
 		}
-		q, err := a.readQuery(&flags.queryInput, args, 0)
+		q, err := a.readQuery(&flags.queryInput, args)
 		if err != nil {
 			return err
 		}
@@ -38,7 +38,7 @@ iff the dimension is at most K. Comments give the literal of each predicate in e
 		fmt.Fprintf(&text, "c Unsatisfiable iff the dimension is at most %d (scope: %s).\n", k, problem.Scope)
 		fmt.Fprintln(&text, "c Each predicate holds in the patterns of the chain iff these literals do:")
 		for v := range q.Predicates {
-			fmt.Fprintf(&text, "c   %s:", displayName(q, v))
+			fmt.Fprintf(&text, "c   %s:", q.DisplayName(v))
 			for _, pattern := range problem.Holds {
 				fmt.Fprint(&text, " ", pattern[v])
 			}

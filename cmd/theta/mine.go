@@ -43,7 +43,7 @@ A CSV or TSV file takes --format basket, long, onehot or table. Any file may end
 		if cmd.Flags().Changed("max-length") {
 			options.MaxLength = &maxLength
 		}
-		q, err := a.readQuery(&in, args, 0)
+		q, err := a.readQuery(&in, args)
 		if err != nil {
 			return err
 		}

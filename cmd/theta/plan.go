@@ -25,7 +25,7 @@ It exits 1 if a mark is wrong.`,
   theta plan -e 'antimonotone a1, a2; query [(a1 | a2) & (m1 | m2)]'`,
 	}
 	cmd.RunE = a.run(func(ctx context.Context, args []string) error {
-		q, err := a.readQuery(&flags.queryInput, args, 0)
+		q, err := a.readQuery(&flags.queryInput, args)
 		if err != nil {
 			return err
 		}

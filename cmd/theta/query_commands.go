@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/thetakit/thetakit/job"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/theta"
@@ -19,7 +20,9 @@ func queryCommands(a *app) []*cobra.Command {
 // searchFlags are the flags that the commands about dimension share.
 type searchFlags struct {
 	queryInput
+	scope      scopeFlag
 	structural bool
+	witness    string
 	engine     engineFlag
 	solver     solverFlag
 	proof      string
@@ -27,7 +30,15 @@ type searchFlags struct {
 
 func (f *searchFlags) addScope(cmd *cobra.Command, queries int) {
 	addQueryInput(cmd, &f.queryInput, queries)
-	cmd.Flags().BoolVar(&f.structural, "structural", false, "ignore rules and the meaning of built-in predicates")
+	cmd.Flags().Var(&f.scope, "scope", "the patterns that count: all, those that obey the rules, or real ones on any data")
+	cmd.Flags().BoolVar(&f.structural, "structural", false, "short for --scope structural: ignore rules and the meaning of built-in predicates")
+	// The flag was just added, so this cannot fail.
+	_ = cmd.RegisterFlagCompletionFunc("scope", cobra.FixedCompletions(scopeNames, cobra.ShellCompDirectiveNoFileComp))
+	cmd.MarkFlagsMutuallyExclusive("scope", "structural")
+}
+
+func (f *searchFlags) addWitness(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.witness, "witness", "", "write the data on which the query has this dimension into a `folder`, for theta mine")
 }
 
 func (f *searchFlags) addAll(cmd *cobra.Command, queries int) {
@@ -40,7 +51,7 @@ func (f *searchFlags) addAll(cmd *cobra.Command, queries int) {
 }
 
 func (f *searchFlags) options() theta.Options {
-	options := theta.Options{Engine: theta.Engine(f.engine), Solver: f.solver.Solver, Certify: f.proof != ""}
+	options := theta.Options{Scope: job.Scope(f.scope), Engine: theta.Engine(f.engine), Solver: f.solver.Solver, Certify: f.proof != ""}
 	if f.structural {
 		options.Scope = proofs.Structural
 	}
@@ -74,5 +85,20 @@ func (e *engineFlag) Set(name string) error {
 		return errors.New("the engines are auto, sat and bdd")
 	}
 	*e = engineFlag(i)
+	return nil
+}
+
+var scopeNames = []string{string(proofs.Structural), string(proofs.Admissible), string(proofs.Concrete)}
+
+type scopeFlag job.Scope
+
+func (s *scopeFlag) String() string { return string(*s) }
+func (*scopeFlag) Type() string     { return "structural|admissible|concrete" }
+
+func (s *scopeFlag) Set(name string) error {
+	if !slices.Contains(scopeNames, name) {
+		return errors.New("the scopes are structural, admissible and concrete")
+	}
+	*s = scopeFlag(name)
 	return nil
 }

@@ -37,15 +37,13 @@ func (in *queryInput) family(args []string, index int) (*prop.Family, error) {
 	return prop.ReadFamily(args[index-len(in.texts)])
 }
 
-// readQuery parses the query at an index, and prints its warnings. A result repeats them as its Notices,
+// readQuery parses the one query of a command, and prints its warnings. A result repeats them as its Notices,
 // but a misspelt name is better reported before a long search than after it.
-//
-//nolint:unparam // The index is that of family, which equiv calls for both of its queries.
-func (a *app) readQuery(in *queryInput, args []string, index int) (*prop.Query, error) {
+func (a *app) readQuery(in *queryInput, args []string) (*prop.Query, error) {
 	if in.set.sweeps {
 		return nil, errors.New("only dim, check and equiv sweep over a range or a list; give each --set one value")
 	}
-	family, err := in.family(args, index)
+	family, err := in.family(args, 0)
 	if err != nil {
 		return nil, err
 	}

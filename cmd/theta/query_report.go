@@ -3,6 +3,8 @@ package main
 import (
 	"bufio"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/thetakit/thetakit/internal/query/meaning"
@@ -17,9 +19,9 @@ func writeScope(w *bufio.Writer, q *prop.Query, scope job.Scope, doubt string) {
 	switch {
 	case scope == proofs.Structural:
 		fmt.Fprintln(w, "scope: structural (all patterns)")
-	case scope == job.Scope("concrete") && q.Language == prop.AnyLanguage:
+	case scope == proofs.Concrete && q.Language == prop.AnyLanguage:
 		fmt.Fprintln(w, "scope: concrete (real patterns, on any data)")
-	case scope == job.Scope("concrete"):
+	case scope == proofs.Concrete:
 		fmt.Fprintf(w, "scope: concrete (real %s, on any data)\n", q.Language)
 	case q.Language == prop.AnyLanguage:
 		fmt.Fprintln(w, "scope: admissible (the patterns that the rules admit)")
@@ -60,21 +62,13 @@ func writeChain(w *bufio.Writer, chain theta.Chain) {
 	fmt.Fprintln(w, chainHeading)
 	short := len(q.Predicates) <= fewPredicates && !q.HasCalls()
 	for i, step := range steps[:min(len(steps), mostChainPatterns)] {
-		shown := setText(q, chain.Pattern(i))
+		shown := q.Label(chain.Pattern(i))
 		if i > 0 && !short {
 			shown = q.StepLabel(step)
 		}
 		fmt.Fprintln(w, chainSide(i)+shown)
 	}
 	writeChainRest(w, len(steps))
-}
-
-func displayName(q *prop.Query, v int) string { return q.DisplayName(v) }
-
-func setText(q *prop.Query, pattern []bool) string { return q.Label(pattern) }
-
-func listText(predicates []int, name func(v int) string) string {
-	return prop.ListPredicates(predicates, name)
 }
 
 // rangeText writes bounds on a dimension.
@@ -102,4 +96,17 @@ func patternText(q *prop.Query, p prop.Pattern) string {
 		parts = append(parts, "with a largest distance of "+p.Diameter.RatString()+" within a cluster")
 	}
 	return strings.Join(parts, ", ")
+}
+
+// writeInstance prints a concrete pattern with its frequencies.
+func writeInstance(w *bufio.Writer, q *prop.Query, instance *prop.Instance) {
+	fmt.Fprintln(w, "for example:", patternText(q, instance.Pattern))
+	for _, name := range slices.Sorted(maps.Keys(instance.Data)) {
+		counts := instance.Data[name]
+		fmt.Fprintf(w, "  with frequency %d of %d in %s", counts.Frequency, counts.Rows, prop.FormatItem(name))
+		if len(counts.Implied) > 0 {
+			fmt.Fprint(w, ", always with ", prop.Pattern{Items: counts.Implied}.Format(prop.Itemsets))
+		}
+		fmt.Fprintln(w)
+	}
 }

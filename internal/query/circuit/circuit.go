@@ -59,3 +59,12 @@ func Lit(q *prop.Query, e Encoding, l prop.Literal) sat.Lit {
 	}
 	return -e.Inputs[l.Predicate]
 }
+
+// Excluding returns the clause against a combination of literals, in one encoding of the Lattice.
+func Excluding(q *prop.Query, e Encoding, literals []prop.Literal) []sat.Lit {
+	clause := make([]sat.Lit, len(literals))
+	for i, l := range literals {
+		clause[i] = Lit(q, e, l.Not())
+	}
+	return clause
+}

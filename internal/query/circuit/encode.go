@@ -51,15 +51,21 @@ func (c *Circuit) Encode(sink sat.Sink) Encoding {
 	return e
 }
 
+// EncodeWithRules is Encode for a pattern in which all roots but the first hold.
+func (c *Circuit) EncodeWithRules(sink sat.Sink) Encoding {
+	e := c.Encode(sink)
+	for _, rule := range c.Roots[1:] {
+		sink.Add(e.Of(rule))
+	}
+	return e
+}
+
 // ExtendChain encodes one more pattern of an alternating chain (Definition 1.3.4), at or above the
 // last one. The first root of the circuit is the query, which holds in the first, third, … pattern.
 // Any other roots hold in all.
 func (c *Circuit) ExtendChain(sink sat.Sink, chain []Encoding) []Encoding {
-	next := c.Encode(sink)
+	next := c.EncodeWithRules(sink)
 	sink.Add(next.Of(c.Roots[0].NotIf(len(chain)%2 == 1)))
-	for _, rule := range c.Roots[1:] {
-		sink.Add(next.Of(rule))
-	}
 	if len(chain) > 0 {
 		for i, below := range chain[len(chain)-1].Inputs {
 			sink.Add(-below, next.Inputs[i])

@@ -27,23 +27,33 @@ func FreshLetter(q *prop.Query) string {
 }
 
 // Spell gives names, which the query does not use, to the Others of a string, an itemset or a concept.
+// Nested patterns stay nested.
 func Spell(q *prop.Query, p prop.Pattern) prop.Pattern {
-	switch q.Language {
-	case prop.Strings:
+	switch {
+	case p.Others == 0:
+	case q.Language == prop.Strings:
 		p.Text, p.Others = p.Text+strings.Repeat(FreshLetter(q), int(p.Others)), 0
-	case prop.Itemsets, prop.Concepts:
-		for i := 1; p.Others > 0; i++ {
-			item := "other" + strconv.Itoa(i)
-			if !slices.ContainsFunc(q.Predicates, func(p prop.Predicate) bool { return p.Call != nil && mentions(p.Call, item) }) {
-				p.Items, p.Others = slices.Compact(slices.Sorted(slices.Values(append(slices.Clone(p.Items), item)))), p.Others-1
-			}
-		}
+	case q.Language != prop.Clusterings:
+		p.Items, p.Others = prop.Itemset(append(FreshItems(q, int(p.Others)), p.Items...)...).Items, 0
 	}
 	return p
 }
 
-// mentions reports whether a word is part of any name in the arguments of a call.
-func mentions(c *prop.Call, word string) bool {
-	names := slices.Concat(c.Constant.Items, c.Constant.Negated, c.Arguments, []string{c.Data, c.Item})
-	return slices.ContainsFunc(names, func(name string) bool { return strings.Contains(name, word) })
+// FreshItems returns the first n of the names other1, other2, … that are part of no name in the query.
+func FreshItems(q *prop.Query, n int) (items []string) {
+	const stem = "other"
+	alike := slices.Clone(q.Alphabet)
+	for _, p := range q.Predicates {
+		if c := p.Call; c != nil {
+			alike = append(append(append(append(alike, c.Constant.Items...), c.Constant.Negated...), c.Arguments...), c.Data, c.Item)
+		}
+	}
+	alike = slices.DeleteFunc(alike, func(name string) bool { return !strings.Contains(name, stem) })
+	for i := 1; len(items) < n; i++ {
+		item := stem + strconv.Itoa(i)
+		if !slices.ContainsFunc(alike, func(name string) bool { return strings.Contains(name, item) }) {
+			items = append(items, item)
+		}
+	}
+	return items
 }

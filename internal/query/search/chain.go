@@ -1,7 +1,9 @@
 package search
 
 import (
+	"github.com/thetakit/thetakit/internal/query/circuit"
 	"github.com/thetakit/thetakit/prop"
+	"github.com/thetakit/thetakit/sat"
 )
 
 // Chain is an alternating chain. It takes space that is linear in the number of variables, however long it is.
@@ -11,6 +13,19 @@ type Chain struct {
 	// Flips has, for each variable, the index of the first pattern in which its monotone form
 	// holds. That is the number of patterns if there is none.
 	Flips []int32
+}
+
+// ChainOf reads a chain from a model of the clauses for its patterns.
+func ChainOf(model sat.Model, patterns []circuit.Encoding) Chain {
+	found := Chain{(len(patterns) + 1) / 2, make([]int32, len(patterns[0].Inputs))}
+	for _, pattern := range patterns {
+		for v, l := range pattern.Inputs {
+			if !model.Holds(l) {
+				found.Flips[v]++
+			}
+		}
+	}
+	return found
 }
 
 // Len returns the number of patterns, which is 2k-1 for a chain of length k.

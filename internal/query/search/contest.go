@@ -128,7 +128,7 @@ func (c *contest) update(change func()) error {
 	defer c.mu.Unlock()
 	change()
 	if c.best.Length > c.upper {
-		return errInconsistent
+		return ErrInconsistent
 	}
 	c.finished = c.enough(c.best.Length, c.upper)
 	if c.finished {
@@ -137,4 +137,5 @@ func (c *contest) update(change func()) error {
 	return nil
 }
 
-var errInconsistent = errors.New("an engine or a solver denied a chain that exists, so there is no answer")
+// ErrInconsistent says that a lower bound has passed an upper one.
+var ErrInconsistent = errors.New("an engine or a solver denied a chain that exists, so there is no answer")

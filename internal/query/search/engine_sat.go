@@ -2,6 +2,7 @@ package search
 
 import (
 	"github.com/thetakit/thetakit/internal/query/circuit"
+	"github.com/thetakit/thetakit/internal/query/layout"
 	"github.com/thetakit/thetakit/internal/sat/incremental"
 	"github.com/thetakit/thetakit/internal/work"
 	"github.com/thetakit/thetakit/limits"
@@ -44,17 +45,11 @@ func (s *satSearch) lengthen() error {
 			return err
 		}
 		if !result.Satisfiable {
-			return s.refuted(k, forbidden)
+			return s.refuted(s.meter, proofs.Step{Rule: proofs.ByRefutation, Dimension: k}, forbidden, func(cnf *sat.CNF) {
+				layout.Row(cnf, s.circuitWith(forbidden), k)
+			})
 		}
-		found := Chain{k + 1, make([]int32, len(s.circuit.Inputs))}
-		for _, pattern := range s.copies {
-			for v, l := range pattern.Inputs {
-				if !result.Model.Holds(l) {
-					found.Flips[v]++
-				}
-			}
-		}
-		if _, err := s.offer(s.meter, found); err != nil {
+		if _, err := s.offer(s.meter, ChainOf(result.Model, s.copies)); err != nil {
 			return err
 		}
 	}
@@ -74,27 +69,22 @@ func (s *satSearch) encode(k int, forbidden [][]prop.Literal) error {
 			s.copies, s.rules = s.circuit.ExtendChain(s.series, s.copies), append(s.rules, 0)
 		}
 		for _, literals := range forbidden[s.rules[i]:] {
-			clause := make([]sat.Lit, len(literals))
-			for j, l := range literals {
-				clause[j] = circuit.Lit(s.query, s.copies[i], l.Not())
-			}
-			s.series.Add(clause...)
+			s.series.Add(circuit.Excluding(s.query, s.copies[i], literals)...)
 		}
 		s.rules[i] = len(forbidden)
 	}
 	return nil
 }
 
-// refuted posts the upper bound k. A proof takes one more run, on the very clauses that the checker builds.
-func (s *satSearch) refuted(k int, forbidden [][]prop.Literal) error {
-	step := proofs.Step{Rule: proofs.ByRefutation, Dimension: k}
-	if s.Proof {
-		cnf, _ := s.circuitWith(forbidden).ChainCNF(k)
-		var err error
-		step.Refutation, err = refutation(s.meter.Context(), cnf)
+// refuted posts the upper bound of a step. A proof takes one more run, on the very clauses that the checker builds.
+func (c *contest) refuted(meter *work.Meter, step proofs.Step, forbidden [][]prop.Literal, write func(*sat.CNF)) (err error) {
+	if c.Proof {
+		var cnf sat.CNF
+		write(&cnf)
+		step.Refutation, err = Refutation(meter.Context(), &cnf)
 		if err != nil {
 			return err
 		}
 	}
-	return s.postUpper(k, step, forbidden)
+	return c.postUpper(step.Dimension, step, forbidden)
 }

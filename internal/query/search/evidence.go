@@ -11,14 +11,14 @@ import (
 // maxTableInputs is the most inputs for which format 1 lets a certificate ask for a truth table.
 const maxTableInputs = 28
 
-// refutation proves what another solver has claimed: that the clauses are unsatisfiable.
-func refutation(ctx context.Context, cnf *sat.CNF) (proofs.CNF, error) {
+// Refutation proves what another solver has claimed: that the clauses are unsatisfiable.
+func Refutation(ctx context.Context, cnf *sat.CNF) (proofs.CNF, error) {
 	result, err := sat.Gophersat{Proof: true}.Solve(ctx, cnf)
 	if err != nil {
 		return nil, err
 	}
 	if result.Satisfiable {
-		return nil, errInconsistent
+		return nil, ErrInconsistent
 	}
 	return asEvidence(result.Refutation), nil
 }
@@ -36,7 +36,7 @@ func proveCubes(ctx context.Context, c *circuit.Circuit, cubes *sat.CNF) (*proof
 		}
 		cnf.Add(outside...)
 	}
-	lemmas, err := refutation(ctx, cnf)
+	lemmas, err := Refutation(ctx, cnf)
 	return &proofs.SolutionCubes{Cubes: asEvidence(cubes), Refutation: lemmas}, err
 }
 

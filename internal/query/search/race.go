@@ -18,6 +18,7 @@ const (
 	writtenOrderRacer
 	walkRacer
 	satRacer
+	alternativesRacer
 	enumerationRacer
 	tableRacer
 	racers // their number
@@ -145,7 +146,7 @@ func (r *race) share(t *work.Task, turn int64) int64 {
 		return 0
 	case t == r.tasks[walkRacer] && !r.growing:
 		return turn / 2 // it can only lengthen the chain, while the others can also end the race
-	case t == r.tasks[satRacer]:
+	case t == r.tasks[satRacer] || t == r.tasks[alternativesRacer]:
 		return max(turn, shortestSATTurn)
 	}
 	return turn
@@ -170,6 +171,8 @@ func (r *race) start(engine racer) *work.Task {
 		return r.scheduler.Add(r.byWalk)
 	case satRacer:
 		return r.scheduler.Add(func(meter *work.Meter) error { return r.bySAT(meter, r.solver()) })
+	case alternativesRacer:
+		return r.scheduler.Add(r.byAlternatives)
 	case enumerationRacer:
 		return r.scheduler.Add(r.byEnumeration)
 	}

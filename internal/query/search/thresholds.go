@@ -19,8 +19,8 @@ type thresholds struct {
 var usualThresholds = thresholds{
 	// Starting a race takes about as long.
 	quickTable: work.Millisecond / 2,
-	// Most queries are settled by then, and never pay for a second set of diagrams.
-	delays: [racers]int64{writtenOrderRacer: 1000 * work.Millisecond},
+	// Most queries are settled by then, and never pay for a second set of diagrams, or for the clauses of the alternatives.
+	delays: [racers]int64{writtenOrderRacer: 1000 * work.Millisecond, alternativesRacer: 10 * work.Millisecond},
 	// This settles an easy leaf, and is little to lose on a hard one, which starts again afterwards.
 	leafTrial: 200 * work.Millisecond,
 	// So many nodes are built in a fraction of a second, which is all that is lost.

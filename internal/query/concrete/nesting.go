@@ -1,0 +1,138 @@
+package concrete
+
+import (
+	"context"
+	"slices"
+
+	"github.com/thetakit/thetakit/internal/query/layout"
+	"github.com/thetakit/thetakit/internal/query/search"
+	"github.com/thetakit/thetakit/internal/sat/incremental"
+	"github.com/thetakit/thetakit/internal/work"
+	"github.com/thetakit/thetakit/limits"
+	"github.com/thetakit/thetakit/proofs"
+	"github.com/thetakit/thetakit/prop"
+	"github.com/thetakit/thetakit/sat"
+)
+
+const (
+	// longestRow is the most solutions that are asked for in a row, if there are alternatives. So short a row is the smaller formula.
+	longestRow = 3
+	// bytesPerClause is roughly what the solver, and the copy that checks its models, need for a clause.
+	bytesPerClause = 150
+)
+
+// nesting asks SAT for ever longer chains of nested patterns.
+type nesting struct {
+	*question
+	*space
+	// query is that of both.
+	query *prop.Query
+	meter *work.Meter
+	// split is nil if the query has too many alternatives.
+	split *layout.Alternatives
+	// forbidden are rules about one pattern, and impossible those about several.
+	forbidden  [][]prop.Literal
+	impossible []proofs.Growth
+}
+
+func (n *question) byNesting(ctx context.Context, split *layout.Alternatives) error {
+	lower, upper := n.bounds()
+	s := &nesting{question: n, query: n.query, space: newSpace(n.query, horizon(n.query, upper)), meter: work.NewMeter(ctx), split: split, forbidden: n.model.Forbidden()}
+	s.impossible = s.emptyPatternRules(s.meter)
+	var series incremental.Series
+	var e *encoding
+	// k is the length of the longest chain that nothing is known against, even if it has no witness.
+	for k := lower; k < upper; _, upper = n.bounds() {
+		limits.Report(ctx, "the dimension is between %d and %d", n.lower(), upper)
+		if e == nil || e.Rule == proofs.ByRefutation && len(e.Patterns) != 2*k+1 {
+			if int64(s.clauses(k))*bytesPerClause > limits.Memory(ctx)/2 {
+				return limits.ErrMemory
+			}
+			series = incremental.Start(n.Solver)
+			e = s.encode(series, k)
+		}
+		if e.Rule != proofs.ByRefutation {
+			e.Above(k)
+		}
+		result, err := series.SolveOn(s.meter)
+		if err != nil {
+			return err
+		}
+		if !result.Satisfiable {
+			return s.refuted(e.Rule, k)
+		}
+		length, err := s.learnFrom(e, result.Model)
+		if err != nil {
+			return err
+		}
+		k = max(k, length, n.lower())
+	}
+	return nil
+}
+
+func (s *nesting) inRow(k int) bool { return s.split == nil || k < longestRow }
+
+// clauses estimates the size of the question whether the dimension is above k.
+func (s *nesting) clauses(k int) int {
+	patterns, links := 2*k+1, 2*k
+	if !s.inRow(k) {
+		patterns, links = s.split.Size()
+	}
+	return patterns*(s.lattice.Size()+len(s.forbidden)+s.clausesPerPattern()) + links*(len(s.calls)+2*s.horizon)
+}
+
+// encode writes the clauses for a chain, which has k+1 solutions if it is a row.
+func (s *nesting) encode(sink sat.Sink, k int) *encoding {
+	var l *layout.Layout
+	if s.inRow(k) {
+		l = layout.Row(sink, s.lattice, k)
+	} else {
+		l = s.split.LayOut(sink)
+	}
+	l.Forbid(s.query, s.forbidden)
+	e := s.spellOut(l)
+	for _, growth := range s.impossible {
+		e.exclude(growth)
+	}
+	return e
+}
+
+// learnFrom makes the chain of a model real, or else excludes a part of it that is impossible. It
+// returns the length of the chain, or 0 if it is now excluded.
+func (s *nesting) learnFrom(e *encoding, model sat.Model) (int, error) {
+	found := search.ChainOf(model, e.Chain(model))
+	chain, order := s.stages(s.judge, found), e.Order(model)
+	slices.Reverse(order)
+	for i, pattern := range order {
+		chain[i].literals = append(chain[i].literals, e.spelled(model, pattern)...)
+	}
+	reached := s.nest(s.meter, chain, e.shortStrings(model, order))
+	witness := s.witness(s.judge, chain)
+	if err := s.post(witness); err != nil || witness.Chain.Length == found.Length {
+		return found.Length, err
+	}
+	growth := s.obstacle(s.meter, chain, reached)
+	if growth == nil {
+		return found.Length, s.meter.Err()
+	}
+	s.impossible = append(s.impossible, growth)
+	e.exclude(growth)
+	return 0, s.meter.Err()
+}
+
+// refuted posts the upper bound k. A proof takes one more run, on the very clauses that the checker builds.
+func (s *nesting) refuted(rule proofs.Rule, k int) (err error) {
+	step := proofs.Step{Rule: rule, Dimension: k}
+	if s.Proof {
+		var cnf sat.CNF
+		if e := s.encode(&cnf, k); rule != proofs.ByRefutation {
+			e.Above(k)
+		}
+		step.Refutation, err = search.Refutation(s.meter.Context(), &cnf)
+		if err != nil {
+			return err
+		}
+	}
+	evidence := &proofs.Bound{Whole: &step, Forbidden: s.forbidden, Nesting: &proofs.Nesting{Horizon: s.horizon, Impossible: s.impossible}}
+	return s.post(Bounds{Bounds: search.Bounds{Upper: k, Evidence: evidence}})
+}
