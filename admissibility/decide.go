@@ -64,6 +64,7 @@ func (s *shape) admits(p prop.Pattern) bool {
 // The exceptions: the empty pattern covers every row, the concept false covers none, and a
 // pattern is always associated with its own items.
 func (m *Model) decide(ctx context.Context, literals []prop.Literal) (prop.Instance, verdict) {
+	m.decided.Add(int64(len(literals)))
 	s := shape{length: anyNumber(), alphabet: m.query.Alphabet}
 	var all []demand
 	data := dataDemands{}

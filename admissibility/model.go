@@ -30,6 +30,8 @@ type Model struct {
 
 	// effort counts the work of the larger searches: states for strings, and literals otherwise.
 	effort atomic.Int64
+	// decided counts the literals of all searches.
+	decided atomic.Int64
 
 	mu    sync.Mutex
 	rules []Rule
@@ -111,6 +113,8 @@ func (m *Model) Undefined() string { return m.undefined }
 
 // Realization is the verdict on one pattern.
 type Realization struct {
+	// Steps is what the verdict cost, at about 250 to the microsecond. Searches that run at the same time add to it.
+	Steps int64
 	// Instance is a concrete pattern with data. It is nil if the pattern is inadmissible, or in doubt.
 	Instance *prop.Instance
 	// Broken is a derived rule that the pattern breaks, or nil if it is admissible.
@@ -129,7 +133,11 @@ func (m *Model) Realize(ctx context.Context, pattern []bool) (Realization, error
 	for i, p := range m.builtIn {
 		literals[i] = prop.Literal{Predicate: p, Holds: pattern[p]}
 	}
-	return m.realize(ctx, literals)
+	spent := func() int64 { return 40*m.effort.Load() + 150*m.decided.Load() }
+	before := spent()
+	realization, err := m.realize(ctx, literals)
+	realization.Steps = spent() - before
+	return realization, err
 }
 
 // coreEffort limits the shortening of a rule, which takes quadratic time if the rule is long anyway.

@@ -106,7 +106,7 @@ func randomQueryCertificate(t *testing.T, rng *rand.Rand) proofs.Certificate {
 }
 
 var element = regexp.MustCompile(`\[[^][]*\],|\{"[^{}]*\},`)
-var token = regexp.MustCompile(`-?\b\d+\b|\btrue\b|\bfalse\b|[&|^!]|\bm\d\b|\\nrule [^\\]*|\\nquery|\b(?:anti)?monotone|m(?:in|ax)imum|_most|_least|"(?:admissible|structural|and|xor|count|table|dimension|theta|holds)"`)
+var token = regexp.MustCompile(`-?\b\d+\b|\btrue\b|\bfalse\b|[&|^!]|\bm\d\b|\\nrule [^\\]*|\\nquery|\b(?:anti)?monotone|m(?:in|ax)imum|_most|_least|"(?:admissible|structural|concrete|and|xor|count|table|dimension|theta|holds)"`)
 
 // mutate changes one token of a piece of JSON, or drops or repeats an element of a list.
 func mutate(rng *rand.Rand, text string) string {
@@ -118,8 +118,9 @@ func mutate(rng *rand.Rand, text string) string {
 	old := text[place[0]:place[1]]
 	choices := map[string][]string{
 		"true": {"false"}, "false": {"true"}, "&": {"|", "^"}, "|": {"&", "^"}, "^": {"&", "|"},
-		`"admissible"`: {`"structural"`}, `"structural"`: {`"admissible"`}, `"dimension"`: {`"at_most"`, `"at_least"`, `"theta"`},
-		`"theta"`: {`"dimension"`}, `"holds"`: {`"literal": true, "holds"`}, "monotone": {"antimonotone"}, "antimonotone": {"monotone"},
+		`"admissible"`: {`"structural"`, `"concrete"`}, `"structural"`: {`"admissible"`}, `"concrete"`: {`"admissible"`},
+		`"dimension"`: {`"at_most"`, `"at_least"`, `"theta"`},
+		`"theta"`:     {`"dimension"`}, `"holds"`: {`"literal": true, "holds"`}, "monotone": {"antimonotone"}, "antimonotone": {"monotone"},
 		`\nquery`: {`\nrule m0\nquery`, `\nantimonotone m1\nquery`, `\n# query`}, "_most": {"_least"}, "_least": {"_most"}, "minimum": {"maximum"}, "maximum": {"minimum"},
 		`"and"`: {`"xor"`, `"units"`}, `"xor"`: {`"and"`}, `"count"`: {`"and"`}, `"table"`: {`"count"`},
 	}[old]

@@ -44,29 +44,33 @@ func (n *Nesting) bound(ctx context.Context, q *prop.Query, step *Step, forbidde
 	if l == nil {
 		return step.Dimension, err
 	}
-	s := &nested{layout: l, query: q, horizon: n.Horizon}
-	if err := s.listFacts(ctx); err != nil {
+	s, err := l.nest(ctx, q, n.Horizon)
+	if err != nil {
 		return 0, err
-	}
-	s.addFacts()
-	if q.Language == prop.Strings {
-		err = s.addStrings(ctx)
-	} else {
-		err = s.addSets(ctx)
 	}
 	for _, literals := range forbidden {
 		s.exclude(Growth{literals})
 	}
-	for i := 0; i < len(n.Impossible) && err == nil; i++ {
-		if err := s.confirm(ctx, n.Impossible[i]); err != nil {
+	for i, growth := range n.Impossible {
+		if err := s.confirm(ctx, growth); err != nil {
 			return 0, fmt.Errorf("growth %d: %w", i+1, err)
 		}
-		s.exclude(n.Impossible[i])
-	}
-	if err != nil {
-		return 0, err
+		s.exclude(growth)
 	}
 	return step.Dimension, s.refute(ctx, step.Refutation)
+}
+
+// nest adds the clauses that say what the patterns are.
+func (l *layout) nest(ctx context.Context, q *prop.Query, horizon int) (*nested, error) {
+	s := &nested{layout: l, query: q, horizon: horizon}
+	if err := s.listFacts(ctx); err != nil {
+		return nil, err
+	}
+	s.addFacts()
+	if q.Language == prop.Strings {
+		return s, s.addStrings(ctx)
+	}
+	return s, s.addSets(ctx)
 }
 
 func (s *nested) listFacts(ctx context.Context) error {

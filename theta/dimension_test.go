@@ -66,7 +66,7 @@ func requireDimension(t *testing.T, text string, admissible func(*prop.Query) fu
 	test := admissible(q)
 	want, _ := oracle.Components(q, test)
 	for _, engine := range engines {
-		r, err := theta.Dimension(t.Context(), q, theta.WithEngine(engine), theta.WithProof())
+		r, err := theta.Dimension(t.Context(), q, theta.WithEngine(engine), theta.WithProof(), theta.Options{Scope: proofs.Admissible})
 		require.NoError(t, err, text)
 		require.Equal(t, []int{want, want}, []int{r.Lower, r.Upper}, "engine %d\n%s", engine, text)
 		require.Equal(t, &want, r.Certificate.(*proofs.Dimension).Claim.Dimension)
@@ -77,7 +77,7 @@ func requireDimension(t *testing.T, text string, admissible func(*prop.Query) fu
 		require.NoError(t, err)
 		require.Equal(t, job.AnswerOf(want <= k), v.Answer, text)
 		require.True(t, v.Answer == job.Yes || v.Chain.Len() == 2*k+1)
-		v, err = theta.HasDimension(t.Context(), q, k, theta.WithProof())
+		v, err = theta.HasDimension(t.Context(), q, k, theta.WithProof(), theta.Options{Scope: proofs.Admissible})
 		require.NoError(t, err)
 		require.Equal(t, job.AnswerOf(want == k), v.Answer, text)
 	}
@@ -266,7 +266,7 @@ func TestAClaimThatRestsOnADoubtfulPatternIsUndecided(t *testing.T) {
 	q := parseQuery(t, `alphabet "ab"; length_at_least(p, 1000000) & !is_more_specific(p, "aa")`)
 	v, err := theta.InTheta(t.Context(), q, 0)
 	assert.True(t, limits.Stopped(err) && v.Answer == job.Undecided)
-	r, err := theta.Dimension(t.Context(), q, theta.WithProof())
+	r, err := theta.Dimension(t.Context(), q, theta.WithProof(), theta.Options{Scope: proofs.Admissible})
 	require.NoError(t, err)
 	assert.NotEmpty(t, r.Doubt)
 	assert.Equal(t, new(1), r.Certificate.(*proofs.Dimension).Claim.AtMost)

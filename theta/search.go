@@ -6,6 +6,7 @@ import (
 	"github.com/thetakit/thetakit/admissibility"
 	"github.com/thetakit/thetakit/internal/query/concrete"
 	"github.com/thetakit/thetakit/internal/query/search"
+	"github.com/thetakit/thetakit/internal/work"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"
@@ -50,8 +51,9 @@ func (m modelForSearch) Forbidden() [][]prop.Literal {
 	return forbidden
 }
 
-func (m modelForSearch) Admits(ctx context.Context, pattern []bool) (bool, error) {
-	realization, err := m.model.Realize(ctx, pattern)
+func (m modelForSearch) Admits(meter *work.Meter, pattern []bool) (bool, error) {
+	realization, err := m.model.Realize(meter.Context(), pattern)
+	meter.Add(int(realization.Steps))
 	return realization.Broken == nil, err
 }
 

@@ -26,6 +26,8 @@ func (r dimReport) text(w *bufio.Writer) {
 	if admissible.Lower > r.Upper {
 		fmt.Fprintf(w, "the shortest normal form has %s disjuncts (the admissible dimension), since no real patterns nest along its chain\n",
 			rangeText(admissible.Lower, admissible.Upper))
+	} else if admissible.Upper > r.Upper {
+		fmt.Fprintf(w, "the shortest normal form has at most %d disjuncts; --scope admissible finds how many\n", admissible.Upper)
 	}
 	if s := r.Lowering; s != nil && s.Upper > admissible.Upper {
 		fmt.Fprint(w, "the structural dimension is ", rangeText(s.Lower, s.Upper))

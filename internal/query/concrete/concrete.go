@@ -93,10 +93,13 @@ func (n *question) run(ctx context.Context) error {
 			return stops[line]
 		})
 	}
-	start(0, func() error { return n.byNesting(ctx, alternatives) })
-	if n.Engine != search.Auto || n.best.Admissible == nil && alternatives == nil {
+	switch {
+	case n.Engine != search.Auto || n.best.Admissible == nil && alternatives == nil:
 		start(1, func() error { return n.byAdmissible(ctx, 0) })
+	case alternatives != nil:
+		start(1, n.newNesting(ctx, alternatives).narrow)
 	}
+	start(0, n.newNesting(ctx, alternatives).lengthen)
 	return cmp.Or(group.Wait(), stops[0], stops[1])
 }
 

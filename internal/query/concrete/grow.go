@@ -104,7 +104,8 @@ func (g *growing) start(text string, stage int) *visit {
 	return v
 }
 
-// extensions returns the strings with one more letter that break nothing, and perhaps one that is padded.
+// extensions returns the strings with one more letter that break nothing, and those that reach a far length at once:
+// with unnamed letters, or with a letter that changes nothing.
 func (g *growing) extensions(from *visit) (all []*visit) {
 	goal := &g.goals[from.stage]
 	add := func(next visit, completes []int) {
@@ -112,11 +113,17 @@ func (g *growing) extensions(from *visit) (all []*visit) {
 			all = append(all, &next)
 		}
 	}
+	gap := goal.length.least - from.length
+	onlyShort := gap > longestPadding && from.missing <= gap
 	for i, letter := range g.letters {
 		if m := g.right.from(from.right)[i]; !from.padded {
 			next := visit{state: from.state, parent: from, letter: letter, length: from.length + 1}
 			next.right = m.to
 			add(next, m.completes)
+			if onlyShort && !g.pads && !from.short && m.to == from.right && goal.length.least <= longestString/int64(len(g.goals)) {
+				next.letter, next.length = strings.Repeat(letter, int(gap)), goal.length.least
+				add(next, m.completes)
+			}
 		}
 		// The first string can be written from left to right.
 		if m := g.left.from(from.left)[i]; from.stage > 0 {
@@ -125,7 +132,7 @@ func (g *growing) extensions(from *visit) (all []*visit) {
 			add(next, m.completes)
 		}
 	}
-	if gap := goal.length.least - from.length; g.pads && (from.padded || gap > longestPadding && from.missing <= gap) {
+	if g.pads && (from.padded || onlyShort) {
 		next := visit{state: from.state, parent: from, length: from.length + max(gap, 1)}
 		next.right, next.padded = 0, true
 		add(next, nil)

@@ -14,8 +14,10 @@ import (
 const (
 	// stringBudget is how many strings one search extends. The problem contains that of the shortest common superstring.
 	stringBudget = 60_000
-	// longestPadding is the most letters that are added one by one just to reach a length, if unnamed ones can do that.
+	// longestPadding is the most letters that are added one by one just to reach a length, if there is a quicker way.
 	longestPadding = 1000
+	// longestString is how many letters of an alphabet such a way spells out, in all stages together.
+	longestString = 20_000_000
 )
 
 // nestStrings returns nested strings for as many of the first stages as it can.

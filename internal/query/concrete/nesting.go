@@ -3,6 +3,7 @@ package concrete
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/thetakit/thetakit/internal/query/layout"
 	"github.com/thetakit/thetakit/internal/query/search"
@@ -29,48 +30,84 @@ type nesting struct {
 	query *prop.Query
 	meter *work.Meter
 	// split is nil if the query has too many alternatives.
-	split *layout.Alternatives
+	split      *layout.Alternatives
+	longestRow int
 	// forbidden are rules about one pattern, and impossible those about several.
 	forbidden  [][]prop.Literal
 	impossible []proofs.Growth
+	series     incremental.Series
+	encoding   *encoding
 }
 
-func (n *question) byNesting(ctx context.Context, split *layout.Alternatives) error {
-	lower, upper := n.bounds()
-	s := &nesting{question: n, query: n.query, space: newSpace(n.query, horizon(n.query, upper)), meter: work.NewMeter(ctx), split: split, forbidden: n.model.Forbidden()}
+func (n *question) newNesting(ctx context.Context, split *layout.Alternatives) *nesting {
+	_, upper := n.bounds()
+	return &nesting{
+		question: n, query: n.query, space: newSpace(n.query, horizon(n.query, upper)), meter: work.NewMeter(ctx),
+		split: split, longestRow: longestRow, forbidden: n.model.Forbidden(),
+	}
+}
+
+// lengthen asks for ever longer chains, until there is none.
+func (s *nesting) lengthen() error {
 	s.impossible = s.emptyPatternRules(s.meter)
-	var series incremental.Series
-	var e *encoding
 	// k is the length of the longest chain that nothing is known against, even if it has no witness.
-	for k := lower; k < upper; _, upper = n.bounds() {
-		limits.Report(ctx, "the dimension is between %d and %d", n.lower(), upper)
-		if e == nil || e.Rule == proofs.ByRefutation && len(e.Patterns) != 2*k+1 {
-			if int64(s.clauses(k))*bytesPerClause > limits.Memory(ctx)/2 {
-				return limits.ErrMemory
-			}
-			series = incremental.Start(n.Solver)
-			e = s.encode(series, k)
-		}
-		if e.Rule != proofs.ByRefutation {
-			e.Above(k)
-		}
-		result, err := series.SolveOn(s.meter)
+	for k, upper := s.bounds(); k < upper; _, upper = s.bounds() {
+		length, err := s.ask(k, true)
 		if err != nil {
 			return err
 		}
-		if !result.Satisfiable {
-			return s.refuted(e.Rule, k)
-		}
-		length, err := s.learnFrom(e, result.Model)
-		if err != nil {
-			return err
-		}
-		k = max(k, length, n.lower())
+		k = max(k, length, s.lower())
 	}
 	return nil
 }
 
-func (s *nesting) inRow(k int) bool { return s.split == nil || k < longestRow }
+// patience is how long a search runs before it looks like one that may be stopped.
+const patience = 2 * time.Second
+
+// narrow lowers the upper bound of a search that drags on. Far above the dimension, refutations are easy.
+func (s *nesting) narrow() error {
+	select {
+	case <-s.meter.Context().Done():
+		return nil
+	case <-time.After(patience):
+	}
+	s.impossible = s.emptyPatternRules(s.meter)
+	for lower, upper := s.bounds(); upper-lower > 1; lower, upper = s.bounds() {
+		// A chain without a witness leaves nothing to do here.
+		if length, err := s.ask(upper-1-(upper-lower)/4, false); err != nil || length > s.lower() {
+			return err
+		}
+	}
+	return nil
+}
+
+// ask looks for a chain with more than k solutions, and returns its length unless it has learned something
+// against it. If k is for good, the solver is never asked about a smaller one.
+func (s *nesting) ask(k int, forGood bool) (length int, err error) {
+	lower, upper := s.bounds()
+	limits.Report(s.meter.Context(), "the dimension is between %d and %d", lower, upper)
+	if e := s.encoding; e == nil || e.Rule == proofs.ByRefutation && len(e.Patterns) != 2*k+1 || e.Rule != proofs.ByRefutation && s.inRow(k) {
+		if int64(s.clauses(k))*bytesPerClause > limits.Memory(s.meter.Context())/4 {
+			return 0, limits.ErrMemory
+		}
+		s.series = incremental.Start(s.Solver)
+		s.encoding = s.encode(s.series, k)
+	}
+	above := s.encoding.Above(k)
+	if forGood {
+		s.series.Add(above)
+	}
+	result, err := s.series.SolveOn(s.meter, above)
+	switch {
+	case err != nil:
+		return 0, err
+	case !result.Satisfiable:
+		return 0, s.refuted(s.encoding.Rule, k)
+	}
+	return s.learnFrom(s.encoding, result.Model)
+}
+
+func (s *nesting) inRow(k int) bool { return s.split == nil || k < s.longestRow }
 
 // clauses estimates the size of the question whether the dimension is above k.
 func (s *nesting) clauses(k int) int {
@@ -125,9 +162,7 @@ func (s *nesting) refuted(rule proofs.Rule, k int) (err error) {
 	step := proofs.Step{Rule: rule, Dimension: k}
 	if s.Proof {
 		var cnf sat.CNF
-		if e := s.encode(&cnf, k); rule != proofs.ByRefutation {
-			e.Above(k)
-		}
+		cnf.Add(s.encode(&cnf, k).Above(k))
 		step.Refutation, err = search.Refutation(s.meter.Context(), &cnf)
 		if err != nil {
 			return err

@@ -96,11 +96,13 @@ func (l *Layout) follow(i, j int, left sat.Lit) sat.Lit {
 	return guard
 }
 
-// Above demands more than k solutions of a layout by alternatives.
-func (l *Layout) Above(k int) {
-	if k >= len(l.counts) {
-		l.Add(-l.Truth())
-		return
+// Above returns the literal for more than k solutions. In a row, which has just one length, it always holds.
+func (l *Layout) Above(k int) sat.Lit {
+	switch {
+	case l.Rule == proofs.ByRefutation:
+		return l.Truth()
+	case k >= len(l.counts):
+		return -l.Truth()
 	}
-	l.Add(l.counts[k])
+	return l.counts[k]
 }

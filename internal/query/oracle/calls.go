@@ -12,9 +12,14 @@ import (
 
 // TypedQuery returns a random query over so many built-in predicates. Its constants are small enough for Admissible.
 func TypedQuery(rng *rand.Rand, predicates, size int) string {
+	header, calls := typedCalls(rng, predicates)
+	return header + "query " + Formula(rng, size, func() string { return calls[rng.IntN(len(calls))] })
+}
+
+func typedCalls(rng *rand.Rand, predicates int) (header string, calls []string) {
 	pick := func(choices ...string) string { return choices[rng.IntN(len(choices))] }
 	language := prop.Language(1 + rng.IntN(4))
-	header := "language " + language.String() + "\n"
+	header = "language " + language.String() + "\n"
 	if language != prop.Clusterings && rng.IntN(2) == 0 {
 		header += map[bool]string{true: `alphabet "ab"`, false: "alphabet {a, b, c}"}[language == prop.Strings] + "\n"
 	}
@@ -35,7 +40,7 @@ func TypedQuery(rng *rand.Rand, predicates, size int) string {
 		}
 		return "{" + strings.Join(parts, ", ") + "}"
 	}
-	calls := make([]string, predicates)
+	calls = make([]string, predicates)
 	for i := range calls {
 		switch n := rng.IntN(10); {
 		case language == prop.Clusterings && n < 7:
@@ -54,7 +59,7 @@ func TypedQuery(rng *rand.Rand, predicates, size int) string {
 			calls[i] = fmt.Sprintf("is_more_%s(p, %s)", pick("general", "specific", "specific"), constant())
 		}
 	}
-	return header + "query " + Formula(rng, size, func() string { return pick(calls...) })
+	return header, calls
 }
 
 // hasSmallConstants reports whether Admissible is exact for a query: whether its constants are like those of TypedQuery.

@@ -24,7 +24,7 @@ func Judge(kind string, c Claim) (truth, known bool) {
 		second = c.Other
 	}
 	own, err := prop.ParseQuery("claim", c.Query)
-	if err != nil || c.Scope != "structural" && c.Scope != "admissible" {
+	if err != nil || !slices.Contains([]string{"structural", "admissible", "concrete"}, c.Scope) {
 		return false, true
 	}
 	q, other := own, prop.False
@@ -35,28 +35,39 @@ func Judge(kind string, c Claim) (truth, known bool) {
 		}
 		q, other = pool(c.Query, own, b)
 	}
-	if q == nil || !isSmall(q) || c.Scope == "admissible" && !hasSmallConstants(q) {
+	if q == nil || !isSmall(q) || c.Scope != "structural" && !hasSmallConstants(q) {
 		return false, false
 	}
-	dimension := func(q *prop.Query, f prop.Formula) int {
+	if c.Scope == "concrete" && (kind == "decompose" || c.Theta != nil) {
+		return false, true
+	}
+	known = true
+	dimension := func(q *prop.Query, f prop.Formula) (k int) {
+		if c.Scope == "concrete" && q.HasCalls() {
+			k, known = Concrete(q.With(f))
+			return k
+		}
 		admissible := func([]bool) bool { return true }
-		if c.Scope == "admissible" {
+		if c.Scope != "structural" {
 			obeys, possible := ObeysRules(q), Admissible(q)
 			admissible = func(pattern []bool) bool { return obeys(pattern) && possible(pattern) }
 		}
-		k, _ := Components(q.With(f), admissible)
+		k, _ = Components(q.With(f), admissible)
 		return k
 	}
 	agree := func() bool { return dimension(q, q.Graph.Xor(q.Formula, other)) == 0 }
 	switch {
 	case kind == "equiv":
-		return c.Holds == agree(), true
+		truth = c.Holds == agree()
 	case kind == "check" && c.Form != nil:
-		return c.Holds == (isForm(q, other, *c.Theta, c.Literal) && agree()), true
+		truth = c.Holds == (isForm(q, other, *c.Theta, c.Literal) && agree())
 	case kind == "check" && c.Theta != nil:
-		return c.Holds == (dimension(q, q.Formula) <= *c.Theta), true
+		truth = c.Holds == (dimension(q, q.Formula) <= *c.Theta)
 	case kind == "check":
-		return c.Holds == (dimension(q, q.Formula) == *c.Dimension), true
+		truth = c.Holds == (dimension(q, q.Formula) == *c.Dimension)
+	}
+	if kind == "equiv" || kind == "check" {
+		return truth, known
 	}
 	k := dimension(own, own.Formula)
 	truth = (c.Dimension == nil || *c.Dimension == k) && (c.AtLeast == nil || *c.AtLeast <= k) && (c.AtMost == nil || k <= *c.AtMost)
@@ -65,7 +76,7 @@ func Judge(kind string, c Claim) (truth, known bool) {
 		tooFew := func(disjuncts *int) bool { return disjuncts != nil && !isForm(q, other, *disjuncts, false) }
 		truth = truth && agree() && !tooFew(c.Dimension) && !tooFew(c.AtMost)
 	}
-	return truth, true
+	return truth, known
 }
 
 // pool has the reader join two queries: each predicate of b is written after the text of a, as a rule

@@ -154,7 +154,7 @@ func (c *closures) confirm(ctx context.Context) error {
 	c.unconfirmed = slices.ContainsFunc(borders, func(b Border) bool { return b == nil })
 	for _, pattern := range slices.Concat(borders...) {
 		if err == nil {
-			_, err = c.model.Admits(ctx, pattern)
+			_, err = c.model.Admits(work.NewMeter(ctx), pattern)
 		}
 	}
 	return err

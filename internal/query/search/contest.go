@@ -98,8 +98,8 @@ func (c *contest) offer(meter *work.Meter, offered Chain) (accepted bool, err er
 			return false, errors.New("internal error: an engine gave a chain that does not alternate")
 		}
 		if admissible[i] && c.model != nil && c.query.HasCalls() {
-			admissible[i], err = c.model.Admits(meter.Context(), offered.Pattern(c.query, i))
-			if err != nil {
+			admissible[i], err = c.model.Admits(meter, offered.Pattern(c.query, i))
+			if err := cmp.Or(err, meter.Check()); err != nil {
 				return false, err
 			}
 		}

@@ -28,7 +28,7 @@ func (c *contest) byAlternatives(meter *work.Meter) error {
 	for rules := 0; ; {
 		k, forbidden := c.longest().Length, c.derived()
 		l.Forbid(c.query, forbidden[rules:])
-		l.Above(k)
+		l.Add(l.Above(k))
 		rules = len(forbidden)
 		result, err := series.SolveOn(meter)
 		if err != nil {
@@ -36,7 +36,7 @@ func (c *contest) byAlternatives(meter *work.Meter) error {
 		}
 		if !result.Satisfiable {
 			return c.refuted(meter, proofs.Step{Rule: l.Rule, Dimension: k}, forbidden, func(cnf *sat.CNF) {
-				layout.Split(c.circuitWith(forbidden)).LayOut(cnf).Above(k)
+				cnf.Add(layout.Split(c.circuitWith(forbidden)).LayOut(cnf).Above(k))
 			})
 		}
 		if _, err := c.offer(meter, ChainOf(result.Model, l.Chain(result.Model))); err != nil {

@@ -31,7 +31,7 @@ type Settings struct {
 	Proof bool
 	// Steps, if positive, is a budget. A search that uses it up ends with [ErrSteps] and the bounds so
 	// far. The clock then has no say, so the bounds and the chain are the same on every run.
-	// Nothing runs in parallel, and Solver is not used. Proofs and the model count no steps.
+	// Nothing runs in parallel, and Solver is not used. Proofs count no steps.
 	Steps int64
 
 	// thresholds is nil for the usual ones.
@@ -49,7 +49,7 @@ type Model interface {
 	// Forbidden lists combinations that no pattern has. Later lists begin with the earlier ones.
 	Forbidden() [][]prop.Literal
 	// Admits judges a pattern. If it says no, Forbidden has a combination that the pattern contains.
-	Admits(ctx context.Context, pattern []bool) (bool, error)
+	Admits(meter *work.Meter, pattern []bool) (bool, error)
 }
 
 // Bounds is a lower and an upper bound, each with its evidence.
