@@ -58,6 +58,8 @@ type Step struct {
 	Dimension  int     `json:"dimension,omitempty"`
 	Refutation CNF     `json:"refutation,omitempty"`
 	Height     *Height `json:"diagram,omitempty"`
+	// SolverProof takes the place of Refutation.
+	SolverProof *SolverProof `json:"solver_proof,omitempty"`
 }
 
 func (b *Bound) provesAtMost(ctx context.Context, q *prop.Query, scope Scope, k int) error {
@@ -107,7 +109,7 @@ func (s *Step) bound(ctx context.Context, c *circuit) (int, error) {
 	}
 	l, err := s.longerChain(ctx, c)
 	if l != nil {
-		err = l.refute(ctx, s.Refutation)
+		err = s.refutes(ctx, l.propagator)
 	}
 	return s.Dimension, err
 }

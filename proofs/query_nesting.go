@@ -57,7 +57,7 @@ func (n *Nesting) bound(ctx context.Context, q *prop.Query, step *Step, forbidde
 		}
 		s.exclude(growth)
 	}
-	return step.Dimension, s.refute(ctx, step.Refutation)
+	return step.Dimension, step.refutes(ctx, s.propagator)
 }
 
 // nest adds the clauses that say what the patterns are.

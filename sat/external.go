@@ -22,7 +22,10 @@ import (
 // Its models are checked. Its "unsatisfiable" is taken on trust.
 type External struct {
 	Path string
+	// Args may have "{proof}" for the file to which the solver writes DRAT or LRAT. CaDiCaL and Kissat need not be told.
 	Args []string
+	// Proof asks for Result.Proof.
+	Proof bool
 }
 
 // Solve implements Solver.
@@ -50,19 +53,18 @@ func (e External) run(ctx context.Context, cnf *CNF) (Result, error) {
 	if err := errors.Join(cnf.WriteDIMACS(file), file.Close()); err != nil {
 		return Result{}, err
 	}
-	args := make([]string, len(e.Args))
-	for i, arg := range e.Args {
-		args[i] = strings.ReplaceAll(arg, "{}", file.Name())
-	}
-	if slices.Equal(args, e.Args) {
-		args = append(args, file.Name())
-	}
+	proofPath := filepath.Join(folder, "proof")
+	args := e.arguments(file.Name(), proofPath)
 	first, err := e.ask(ctx, args)
 	if err != nil {
 		return Result{}, err
 	}
 	if !first.withholdsModel() {
-		return first.result(cnf)
+		result, err := first.result(cnf)
+		if err == nil && !result.Satisfiable && e.Proof {
+			result.Proof, err = packFile(ctx, proofPath)
+		}
+		return result, err
 	}
 	// Other solvers take a second file for a proof, so it is offered only to one that has answered as MiniSat does.
 	modelPath := filepath.Join(folder, "model")
@@ -76,6 +78,21 @@ func (e External) run(ctx context.Context, cnf *CNF) (Result, error) {
 	}
 	second.read(string(model))
 	return second.result(cnf)
+}
+
+// ReadModel takes the model from what a solver has printed or saved, and checks it against the clauses.
+func ReadModel(cnf *CNF, output string) (Model, error) {
+	var r reply
+	r.read(output)
+	if r.verdict() == unsatisfiable {
+		return nil, errors.New(`it says "unsatisfiable", which only the solver's proof can show`)
+	}
+	if r.values == nil {
+		return nil, errors.New(`it has no "v" lines`)
+	}
+	r.verdicts = []string{satisfiable}
+	result, err := r.result(cnf)
+	return result.Model, err
 }
 
 // The exit codes of a solver that has an answer. Clasp ends in exitOnlyModel if it has also seen that there is no other model.

@@ -2,6 +2,7 @@ package sat
 
 import (
 	"context"
+	"io"
 
 	"github.com/thetakit/thetakit/internal/sat/backend"
 )
@@ -19,6 +20,8 @@ type Result struct {
 	// Refutation is set if they are not and a proof was asked for. Each of its clauses follows by
 	// unit propagation from the input and the clauses before it, and the last one is empty.
 	Refutation *CNF
+	// Proof is set in its place by an [External] solver that has written one. It is the unchecked result of [PackProof].
+	Proof *io.SectionReader
 }
 
 // Model gives the value of each variable. Index 0 is unused.

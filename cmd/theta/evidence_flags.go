@@ -19,11 +19,11 @@ func addProofFlag(cmd *cobra.Command, path *string) {
 }
 
 func (a *app) writeProof(path string, c proofs.Certificate) error {
-	data, err := proofs.Marshal(c)
+	text, err := proofs.NewReader(c)
 	if err != nil {
 		return err
 	}
-	return a.writeFile(path, data)
+	return a.writeFrom(path, text)
 }
 
 // solverFlag is --solver. Its Solver is nil unless the flag is given.
@@ -34,7 +34,7 @@ type solverFlag struct {
 }
 
 func addSolverFlag(cmd *cobra.Command, flag *solverFlag) {
-	cmd.Flags().Var(flag, "solver", "run this DIMACS solver in place of the built-in one, with any arguments: 'cadical -q'")
+	cmd.Flags().Var(flag, "solver", "run this DIMACS solver in place of the built-in one, with any arguments: 'cadical -q'; {} is its input, {proof} its proof")
 }
 
 // guardSolver keeps outputs off the program of --solver and the files among its arguments, which the run reads through it.

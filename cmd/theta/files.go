@@ -1,8 +1,11 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -50,17 +53,25 @@ func (u *usedFiles) objection(file fs.FileInfo) error {
 
 // writeFile is save for a command whose answer does not depend on the outcome. Its error is that of standard output.
 func (a *app) writeFile(path string, data []byte) error {
+	return a.writeFrom(path, bytes.NewReader(data))
+}
+
+func (a *app) writeFrom(path string, data io.Reader) error {
 	if path == "-" && !a.json {
-		_, err := a.output().Write(data)
+		_, err := io.Copy(a.output(), data)
 		return err
 	}
-	a.save(path, data)
+	a.saveFrom(path, data)
 	return nil
 }
 
 // save writes a file whole or not at all. A failure waits until the end of the run, where it sets
 // the exit code, so that an answer that took long to find is not lost with its file.
 func (a *app) save(path string, data []byte) (saved bool) {
+	return a.saveFrom(path, bytes.NewReader(data))
+}
+
+func (a *app) saveFrom(path string, data io.Reader) (saved bool) {
 	a.beginOutput()
 	err := a.replace(path, data)
 	if err == nil {
@@ -76,7 +87,7 @@ func (a *app) save(path string, data []byte) (saved bool) {
 	return false
 }
 
-func (a *app) replace(path string, data []byte) error {
+func (a *app) replace(path string, data io.Reader) error {
 	if path == "-" {
 		return errors.New("with --json, standard output holds the answer alone; name a file")
 	}
@@ -86,7 +97,7 @@ func (a *app) replace(path string, data []byte) error {
 	}
 	if !target.Mode().IsRegular() {
 		// A device or a pipe must not be renamed over, and may block.
-		return newPatience(a.halted, answerPatience).await(func() error { return os.WriteFile(path, data, newFilePermissions) })
+		return newPatience(a.halted, answerPatience).await(func() error { return writeInPlace(path, data) })
 	}
 	err = a.used.objection(target)
 	if err != nil {
@@ -97,4 +108,13 @@ func (a *app) replace(path string, data []byte) error {
 		return err
 	}
 	return replaceFile(path, data)
+}
+
+func writeInPlace(path string, data io.Reader) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_TRUNC, 0)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(file, data)
+	return cmp.Or(err, file.Close())
 }

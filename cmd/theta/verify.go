@@ -24,11 +24,12 @@ It exits 0 if the evidence proves the claim, 1 if it does not, and 2 if the file
   theta verify proof.json`,
 		Args: files(1, 1),
 		RunE: a.run(func(ctx context.Context, args []string) error {
-			file, err := input.Read(args[0])
+			file, err := input.Open(args[0])
 			if err != nil {
 				return err
 			}
-			certificate, err := proofs.Parse(file.Name, file.Text)
+			defer file.Close()
+			certificate, err := proofs.Read(file.Name, file)
 			if err != nil {
 				return err
 			}

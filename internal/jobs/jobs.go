@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -37,6 +38,8 @@ func Checked(ctx context.Context, c proofs.Certificate) (proofs.Certificate, err
 		return nil, fmt.Errorf("%w before the certificate was checked", limits.Err(ctx))
 	case limits.Stopped(err):
 		return nil, fmt.Errorf("%w before the certificate was checked", err)
+	case errors.Is(err, proofs.ErrSolverProof):
+		return nil, err
 	default:
 		return nil, fmt.Errorf("internal error: the answer is withheld, because the checker rejects its certificate: %w", err)
 	}

@@ -86,15 +86,16 @@ func (s *nesting) narrow() error {
 func (s *nesting) ask(k int, forGood bool) (length int, err error) {
 	lower, upper := s.bounds()
 	limits.Report(s.meter.Context(), "the dimension is between %d and %d", lower, upper)
-	if e := s.encoding; e == nil || e.Rule == proofs.ByRefutation && len(e.Patterns) != 2*k+1 || e.Rule != proofs.ByRefutation && s.inRow(k) {
+	solver, proves := search.Prover(s.Solver, s.Proof)
+	if e := s.encoding; proves || e == nil || e.Rule == proofs.ByRefutation && len(e.Patterns) != 2*k+1 || e.Rule != proofs.ByRefutation && s.inRow(k) {
 		if int64(s.clauses(k))*bytesPerClause > limits.Memory(s.meter.Context())/4 {
 			return 0, limits.ErrMemory
 		}
-		s.series = incremental.Start(s.Solver)
+		s.series = incremental.Start(solver)
 		s.encoding = s.encode(s.series, k)
 	}
 	above := s.encoding.Above(k)
-	if forGood {
+	if forGood && !proves {
 		s.series.Add(above)
 	}
 	result, err := s.series.SolveOn(s.meter, above)
@@ -102,7 +103,7 @@ func (s *nesting) ask(k int, forGood bool) (length int, err error) {
 	case err != nil:
 		return 0, err
 	case !result.Satisfiable:
-		return 0, s.refuted(s.encoding.Rule, k)
+		return 0, s.refuted(s.encoding.Rule, k, result)
 	}
 	return s.learnFrom(s.encoding, result.Model)
 }
@@ -157,14 +158,13 @@ func (s *nesting) learnFrom(e *encoding, model sat.Model) (int, error) {
 	return 0, s.meter.Err()
 }
 
-// refuted posts the upper bound k. A proof takes one more run, on the very clauses that the checker builds.
-func (s *nesting) refuted(rule proofs.Rule, k int) (err error) {
+// refuted posts the upper bound k. Unless the answer has a proof, that takes one more run, on the very clauses that the checker builds.
+func (s *nesting) refuted(rule proofs.Rule, k int, answer sat.Result) error {
 	step := proofs.Step{Rule: rule, Dimension: k}
 	if s.Proof {
 		var cnf sat.CNF
 		cnf.Add(s.encode(&cnf, k).Above(k))
-		step.Refutation, err = search.Refutation(s.meter.Context(), &cnf)
-		if err != nil {
+		if err := search.Prove(s.meter.Context(), &step, &cnf, answer); err != nil {
 			return err
 		}
 	}

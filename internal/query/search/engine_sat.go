@@ -23,6 +23,10 @@ type satSearch struct {
 }
 
 func (c *contest) bySAT(meter *work.Meter, solver sat.Solver) error {
+	prover, proves := Prover(solver, c.Proof)
+	if proves {
+		return c.byProver(meter, prover)
+	}
 	s := satSearch{contest: c, meter: meter, series: incremental.Start(solver)}
 	return s.lengthen()
 }
@@ -55,9 +59,39 @@ func (s *satSearch) lengthen() error {
 	}
 }
 
+// byProver is lengthen for a solver that writes proofs. It starts afresh with each question in any case.
+func (c *contest) byProver(meter *work.Meter, prover sat.Solver) error {
+	for {
+		k, forbidden := c.longest().Length, c.derived()
+		if !c.rowFits(meter, k, forbidden) {
+			return limits.ErrMemory
+		}
+		cnf, copies := c.circuitWith(forbidden).ChainCNF(k)
+		result, err := prover.Solve(meter.Context(), cnf)
+		if err != nil {
+			return err
+		}
+		if !result.Satisfiable {
+			step := proofs.Step{Rule: proofs.ByRefutation, Dimension: k}
+			if err := Prove(meter.Context(), &step, cnf, result); err != nil {
+				return err
+			}
+			return c.postUpper(k, step, forbidden)
+		}
+		if _, err := c.offer(meter, ChainOf(result.Model, copies)); err != nil || c.goalReached() {
+			return err
+		}
+	}
+}
+
+// rowFits reports whether there is memory for the clauses of a chain with k+1 solutions.
+func (c *contest) rowFits(meter *work.Meter, k int, forbidden [][]prop.Literal) bool {
+	return int64(2*k+1)*int64(c.circuit.Size()+3*len(forbidden))*bytesPerOperand <= limits.Memory(meter.Context())/3
+}
+
 // encode extends the clauses to a chain with k+1 solutions.
 func (s *satSearch) encode(k int, forbidden [][]prop.Literal) error {
-	if int64(2*k+1)*int64(s.circuit.Size()+3*len(forbidden))*bytesPerOperand > limits.Memory(s.meter.Context())/3 {
+	if !s.rowFits(s.meter, k, forbidden) {
 		return limits.ErrMemory
 	}
 	for i := range 2*k + 1 {

@@ -23,6 +23,28 @@ func Refutation(ctx context.Context, cnf *sat.CNF) (proofs.CNF, error) {
 	return asEvidence(result.Refutation), nil
 }
 
+// Prover returns the solver to ask, and whether its "unsatisfiable" comes with a proof that is wanted. Such a solver
+// has to get the very clauses that the checker builds, so that the last and hardest question is solved only once.
+func Prover(solver sat.Solver, wanted bool) (_ sat.Solver, proves bool) {
+	external, isExternal := solver.(sat.External)
+	if !wanted || !isExternal || !external.WritesProofs() {
+		return solver, false
+	}
+	external.Proof = true
+	return external, true
+}
+
+// Prove gives a step its evidence that the clauses are unsatisfiable: the proof in a solver's answer
+// about them, or if there is none a Refutation.
+func Prove(ctx context.Context, step *proofs.Step, cnf *sat.CNF, answer sat.Result) (err error) {
+	if answer.Proof != nil {
+		step.SolverProof = &proofs.SolverProof{Proof: proofs.Packed{Text: answer.Proof}, Clauses: asEvidence(cnf)}
+	} else {
+		step.Refutation, err = Refutation(ctx, cnf)
+	}
+	return err
+}
+
 // proveCubes shows that no solution of a circuit lies outside the cubes.
 func proveCubes(ctx context.Context, c *circuit.Circuit, cubes *sat.CNF) (*proofs.SolutionCubes, error) {
 	cnf, copies := c.ChainCNF(0)
