@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -19,7 +18,8 @@ func exportCNFCommand(a *app) *cobra.Command {
 		Use:   "cnf QUERY --theta K",
 		Short: "Write clauses that are unsatisfiable iff a query is in Θk",
 		Long: `The clauses describe an alternating chain of 2K+1 admissible patterns, so they are unsatisfiable
-iff the dimension is at most K. Comments give the literal of each predicate in each pattern.`,
+iff the dimension is at most K. Comments give the literal of each predicate in each pattern.
+theta import takes the solver's answer back.`,
 		Example: "  theta export cnf q.query --theta 2 | cadical",
 	}
 	cmd.RunE = a.run(func(ctx context.Context, args []string) error {
@@ -35,16 +35,7 @@ iff the dimension is at most K. Comments give the literal of each predicate in e
 			return err
 		}
 		var text bytes.Buffer
-		fmt.Fprintf(&text, "c Unsatisfiable iff the dimension is at most %d (scope: %s).\n", k, problem.Scope)
-		fmt.Fprintln(&text, "c Each predicate holds in the patterns of the chain iff these literals do:")
-		for v := range q.Predicates {
-			fmt.Fprintf(&text, "c   %s:", q.DisplayName(v))
-			for _, pattern := range problem.Holds {
-				fmt.Fprint(&text, " ", pattern[v])
-			}
-			fmt.Fprintln(&text)
-		}
-		if err := problem.CNF.WriteDIMACS(&text); err != nil {
+		if err := problem.WriteDIMACS(&text); err != nil {
 			return err
 		}
 		return a.export(output, text.Bytes())

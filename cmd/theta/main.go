@@ -42,7 +42,7 @@ Exit status: 0 answered, or the claim holds; 1 the claim does not hold, or no su
 	}{
 		{"Queries:", append(queryCommands(a), miningCommands(a)...)},
 		{"Clauses:", clauseCommands(a)},
-		{"Evidence:", []*cobra.Command{verifyCommand(a), exportCommand(a)}},
+		{"Evidence:", []*cobra.Command{verifyCommand(a), exportCommand(a), importCommand(a)}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
 		for _, command := range group.commands {
