@@ -37,6 +37,8 @@ const (
 	ByTable Rule = "table"
 	// ByHeight gives a function that falls at each step of an alternating chain.
 	ByHeight Rule = "diagram"
+	// BySides has the checker build the same decision diagram for both sides of an exclusive or.
+	BySides Rule = "sides"
 	// ByRefutation refutes the clauses for a longer chain.
 	ByRefutation Rule = "refutation"
 	// ByAlternatives refutes the clauses for a chain through more of the version spaces that make up the formula.
@@ -60,6 +62,7 @@ type Step struct {
 	Height     *Height `json:"diagram,omitempty"`
 	// SolverProof takes the place of Refutation.
 	SolverProof *SolverProof `json:"solver_proof,omitempty"`
+	Sides       *Sides       `json:"sides,omitempty"`
 }
 
 func (b *Bound) provesAtMost(ctx context.Context, q *prop.Query, scope Scope, k int) error {
@@ -106,6 +109,8 @@ func (s *Step) bound(ctx context.Context, c *circuit) (int, error) {
 		return tableDimension(ctx, c)
 	case s.Rule == ByHeight && s.Height != nil:
 		return s.Height.bound(ctx, c)
+	case s.Rule == BySides && s.Sides != nil:
+		return 0, s.Sides.check(ctx, c)
 	}
 	l, err := s.longerChain(ctx, c)
 	if l != nil {

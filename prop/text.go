@@ -32,18 +32,7 @@ func (q *Query) Text() string {
 		return q.text
 	}
 	var out strings.Builder
-	if !q.preambleKeepsOrder() {
-		// Predicates are numbered as they are first mentioned. This mentions each, and means nothing.
-		fmt.Fprintf(&out, "let %s0 = false", q.unusedPrefix())
-		for _, p := range q.Predicates {
-			if p.Call != nil {
-				p.Name = p.Call.Text
-			}
-			out.WriteString(" & " + p.Name)
-		}
-		out.WriteString(" # numbers the predicates\n")
-	}
-	out.WriteString(q.Preamble())
+	out.WriteString(q.orderedPreamble())
 	lets, formulas := q.Print(append(q.RuleFormulas(), q.Formula)...)
 	for _, let := range lets {
 		fmt.Fprintf(&out, "let %s = %s\n", let.Name, let.Formula)
@@ -53,6 +42,32 @@ func (q *Query) Text() string {
 	}
 	fmt.Fprintf(&out, "query %s\n", formulas[len(q.Rules)])
 	return out.String()
+}
+
+// PreambleIn is Preamble for a file that is to mention the predicates in this order, which lists the index of each once.
+func (q *Query) PreambleIn(order []int) string {
+	reordered := *q
+	reordered.Predicates = make([]Predicate, len(order))
+	for i, v := range order {
+		reordered.Predicates[i] = q.Predicates[v]
+	}
+	return reordered.orderedPreamble()
+}
+
+func (q *Query) orderedPreamble() string {
+	if q.preambleKeepsOrder() {
+		return q.Preamble()
+	}
+	// Predicates are numbered as they are first mentioned. This mentions each, and means nothing.
+	var out strings.Builder
+	fmt.Fprintf(&out, "let %s0 = false", q.unusedPrefix())
+	for _, p := range q.Predicates {
+		if p.Call != nil {
+			p.Name = p.Call.Text
+		}
+		out.WriteString(" & " + p.Name)
+	}
+	return out.String() + " # numbers the predicates\n" + q.Preamble()
 }
 
 // preambleKeepsOrder reports whether Preamble is sure to mention all predicates, in their order.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/thetakit/thetakit/admissibility"
 	"github.com/thetakit/thetakit/internal/jobs"
+	"github.com/thetakit/thetakit/internal/query/concrete"
 	"github.com/thetakit/thetakit/internal/query/formula"
 	"github.com/thetakit/thetakit/internal/query/search"
 	"github.com/thetakit/thetakit/job"
@@ -83,7 +84,7 @@ func CheckForm(ctx context.Context, q, form *prop.Query, k int, options ...Optio
 	v := &Verdict{Result: n.result(search.Bounds{}), Reason: formula.FormFault(n.query, n.second, k, n.Literal)}
 	var evidence proofs.QueryEvidence
 	if v.Reason == "" {
-		v, evidence, err = n.compare(ctx)
+		v, evidence, err = n.compare(ctx, form)
 	} else {
 		// A fault in the writing needs no rules, so it decides the claim even if deriving them was stopped.
 		v.Answer, err = job.No, nil
@@ -98,7 +99,7 @@ func Equivalent(ctx context.Context, a, b *prop.Query, options ...Options) (*Ver
 	if n == nil {
 		return nil, err
 	}
-	v, evidence, err := n.compare(ctx)
+	v, evidence, err := n.compare(ctx, b)
 	if !n.Certify {
 		return unlessFailed(v, err)
 	}
@@ -107,8 +108,9 @@ func Equivalent(ctx context.Context, a, b *prop.Query, options ...Options) (*Ver
 }
 
 // compare decides whether the two formulas differ nowhere: whether their difference has dimension 0.
-func (n *question) compare(ctx context.Context) (*Verdict, proofs.QueryEvidence, error) {
-	v, evidence, err := n.decide(ctx, difference(n.query, n.second), 0, 0)
+func (n *question) compare(ctx context.Context, second *prop.Query) (*Verdict, proofs.QueryEvidence, error) {
+	found, err := n.searchDifference(ctx, second)
+	v, evidence, err := n.verdict(ctx, found, err, 0, 0)
 	if v.Answer != job.No {
 		return v, evidence, err
 	}
@@ -126,12 +128,18 @@ func (n *question) compare(ctx context.Context) (*Verdict, proofs.QueryEvidence,
 }
 
 // decide searches until it is known whether the dimension of q is between least and most.
-func (n *question) decide(ctx context.Context, q *prop.Query, least, most int) (v *Verdict, evidence proofs.QueryEvidence, err error) {
+func (n *question) decide(ctx context.Context, q *prop.Query, least, most int) (*Verdict, proofs.QueryEvidence, error) {
 	found, err := n.search(ctx, q, func(lower, upper int) bool {
 		return lower > most || upper < least || least <= lower && upper <= most
 	})
+	return n.verdict(ctx, found, err, least, most)
+}
+
+// verdict says whether the dimension is between least and most, from a search that ended with err.
+func (n *question) verdict(ctx context.Context, found concrete.Bounds, err error, least, most int) (*Verdict, proofs.QueryEvidence, error) {
+	var evidence proofs.QueryEvidence
 	found.Chain = found.Chain.Cut(most + 1)
-	v = &Verdict{Result: n.nestedResult(found)}
+	v := &Verdict{Result: n.nestedResult(found)}
 	if err == nil {
 		v.Answer = job.AnswerOf(least <= v.Lower && v.Upper <= most)
 	}

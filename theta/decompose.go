@@ -22,6 +22,9 @@ type Decomposition struct {
 	Components []Component
 	// Result bounds the dimension. Its answer is Yes, or Undecided after a stop.
 	Result
+
+	// order, if not nil, is that in which Form mentions the predicates.
+	order []int
 }
 
 // Component is one version space: the admissible patterns that satisfy both factors.
@@ -50,12 +53,12 @@ func Decompose(ctx context.Context, q *prop.Query, options ...Options) (*Decompo
 	for _, c := range found.Components {
 		d.Components = append(d.Components, Component{c.Monotone, c.Antimonotone, c.G, c.S})
 	}
-	d.Result = n.result(found.Bounds)
+	d.Result, d.order = n.result(found.Bounds), found.Order
 	if d.Doubt == "" && found.Unconfirmed {
 		d.Doubt = "a border was too large to confirm that all its patterns are admissible"
 	}
 	if err == nil && n.Certify {
-		d.Certificate, err = n.certifyForm(ctx, d, found)
+		d.Certificate, err = n.certifyForm(ctx, d)
 	}
 	if err == nil {
 		d.Answer = job.Yes
@@ -84,8 +87,13 @@ func (d *Decomposition) Print() (definitions []prop.Let, factors []string) {
 // Form returns a query file with one component to a line, which CheckForm accepts.
 func (d *Decomposition) Form() string {
 	var out strings.Builder
-	out.WriteString(d.Query.Preamble())
 	lets, disjuncts := d.Query.Print(d.Subqueries()...)
+	const few = 20 // so few shared parts make a form that is easy in any order
+	if d.order == nil || len(lets) <= few {
+		out.WriteString(d.Query.Preamble())
+	} else {
+		out.WriteString(d.Query.PreambleIn(d.order))
+	}
 	for _, let := range lets {
 		fmt.Fprintf(&out, "let %s = %s\n", let.Name, let.Formula)
 	}
@@ -94,19 +102,20 @@ func (d *Decomposition) Form() string {
 }
 
 // certifyForm shows that the query and the form differ nowhere.
-func (n *question) certifyForm(ctx context.Context, d *Decomposition, found search.Decomposition) (proofs.Certificate, error) {
+func (n *question) certifyForm(ctx context.Context, d *Decomposition) (proofs.Certificate, error) {
 	certificate := &proofs.Decomposition{Claim: proofs.DecompositionClaim{Form: d.Form()}}
 	certificate.Claim.DimensionClaim, certificate.Evidence.Chain = n.dimensionClaim(ctx, &d.Result, true)
-	bound, err := found.Equivalence(ctx, func() (*prop.Query, error) {
-		q, form, err := readClaim(n.subject.Query, &certificate.Claim.Form)
-		if err != nil {
-			return nil, err
-		}
-		return difference(q.Structural(), form), nil
-	})
+	q, form, err := readClaim(n.subject.Query, &certificate.Claim.Form)
 	if err != nil {
 		return nil, err
 	}
-	certificate.Evidence.Bound = bound
+	if n.subject.Scope == proofs.Structural {
+		q = q.Structural()
+	}
+	found, err := search.Compare(ctx, q, form, d.order, n.searchModel(), search.Settings{Proof: true})
+	if err != nil {
+		return nil, err
+	}
+	certificate.Evidence.Bound = found.Evidence
 	return jobs.Checked(ctx, certificate)
 }

@@ -2,6 +2,7 @@ package bdd
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/thetakit/thetakit/internal/query/circuit"
@@ -9,48 +10,10 @@ import (
 )
 
 // Order proposes a variable order for a circuit.
-func Order(c *circuit.Circuit) []int {
-	if order := readOff(c); order != nil {
-		return order
-	}
-	return force(c, interleaved(c))
-}
+func Order(c *circuit.Circuit) []int { return force(c, interleaved(c)) }
 
-// readOff recovers the order of a circuit that was mostly read off decision diagrams, as a
-// decomposition is. Such a circuit is easy in that order and can be very hard in others. It is
-// made of gates that join one literal to the rest, and a variable is above all those of the rest.
-func readOff(c *circuit.Circuit) []int {
-	const fewest = 200 // any order will do for fewer gates
-	rank, decisions := make([]int, c.Len()), 0
-	each := func(visit func(input, rest int)) {
-		for i := range rank {
-			operands := c.Operands(prop.NodeFormula(i))
-			if len(operands) == 2 && c.Op(operands[0]) == prop.OpVar && c.Op(operands[1]) == prop.OpAnd {
-				visit(operands[0].Node(), operands[1].Node())
-			}
-			for _, operand := range operands {
-				rank[i] = max(rank[i], rank[operand.Node()])
-			}
-		}
-	}
-	each(func(int, int) { decisions++ })
-	if decisions < max(c.Len()/3, fewest, 4*len(c.Inputs)) {
-		return nil
-	}
-	// The gates of other origin may make the demands cyclic, so the passes are limited.
-	const passes = 30
-	for pass, raised := 0, true; raised && pass < passes; pass++ {
-		raised = false
-		each(func(input, rest int) {
-			if rank[input] <= rank[rest] {
-				rank[input], raised = rank[rest]+1, true
-			}
-		})
-	}
-	order := interleaved(c)
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(rank[c.Var(b).Node()], rank[c.Var(a).Node()]) })
-	return order
-}
+// KeepOrder stops Tidy from looking for a better order.
+func (m *Manager) KeepOrder() { m.siftAt = math.MaxInt }
 
 // interleaved walks the circuit depth first, the deepest operand first, and puts each new input
 // right after the input that was met last. Bits of two words that meet in a gate so end up side by side.

@@ -1,15 +1,14 @@
 package search
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/thetakit/thetakit/internal/query/bdd"
 	"github.com/thetakit/thetakit/internal/work"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/prop"
-	"github.com/thetakit/thetakit/sat"
 )
 
 // closures computes, for a query Q with admissible patterns A,
@@ -24,14 +23,11 @@ type closures struct {
 	model Model
 	// contest keeps the bounds and the chain.
 	contest *contest
-	manager *bdd.Manager
-	// roots are Q and A, where A has the derived rules in forbidden.
-	roots     []bdd.Node
+	queryDiagram
+	// forbidden has the derived rules that are part of A.
 	forbidden [][]prop.Literal
 	// sets are D0, D1, …, the last of them empty.
 	sets []bdd.Node
-	// cubes is set if Q was built by enumerating its solutions.
-	cubes *sat.CNF
 	// unconfirmed is set if a border was too large for confirm.
 	unconfirmed bool
 }
@@ -53,7 +49,9 @@ func (c *closures) bordersOf(h, limit int) (g, s Border) {
 }
 
 func (c *closures) compute(meter *work.Meter) error {
-	if err := c.build(meter); err != nil {
+	order := bdd.Order(c.contest.circuit)
+	fresh := func(nodes int) *bdd.Manager { return bdd.New(meter, order, nodes) }
+	if err := c.build(meter, c.contest.circuit, c.model, c.contest.thresholds, fresh, nodeLimit(meter)); err != nil {
 		return err
 	}
 	for settled := false; !settled; {
@@ -71,7 +69,7 @@ func (c *closures) compute(meter *work.Meter) error {
 		if err == nil {
 			c.contest.upper = min(c.contest.upper, longest.Length)
 			if c.query.HasCalls() {
-				err = c.confirm(meter.Context())
+				err = c.confirm(meter)
 				settled = len(c.contest.derived()) == len(c.forbidden)
 			}
 		}
@@ -80,28 +78,6 @@ func (c *closures) compute(meter *work.Meter) error {
 		}
 	}
 	return nil
-}
-
-// build makes the diagrams directly, or from an enumeration of the solutions if that gets large.
-func (c *closures) build(meter *work.Meter) (err error) {
-	circuit, order, limit := c.contest.circuit, bdd.Order(c.contest.circuit), nodeLimit(meter)
-	if c.model == nil && suitsEnumeration(circuit) {
-		c.manager, c.roots, err = buildDiagrams(meter, circuit, order, min(limit, c.contest.thresholds.directNodes))
-		c.manager.SetLimit(limit)
-		if !errors.Is(err, bdd.ErrNodeLimit) {
-			return err
-		}
-		found, err := enumerate(meter, circuit, func() bool { return true })
-		if err == nil {
-			// The enumeration's order depends on which solutions the solver came up with. So does the
-			// garbage of a change of order, which would shift the next sifting. A second copy has neither.
-			reordered := bdd.New(meter, order, limit)
-			c.manager, c.cubes = bdd.New(meter, order, limit), &found.cubes
-			return c.manager.Do(func() { c.roots = c.manager.Import(reordered, reordered.Import(found.manager, found.roots)) })
-		}
-	}
-	c.manager, c.roots, err = buildDiagrams(meter, circuit, order, limit)
-	return err
 }
 
 // side returns the admissible points that closure i is the closure of, before the meet with the one before it.
@@ -139,7 +115,7 @@ const confirmedBorders = 1000
 
 // confirm has the model judge the patterns that the answer rests on. A closure is exact if its
 // maximal points are admissible, and the border S of a component if its own are.
-func (c *closures) confirm(ctx context.Context) error {
+func (c *closures) confirm(meter *work.Meter) error {
 	var borders []Border
 	err := c.manager.Do(func() {
 		limit := max(c.Borders, confirmedBorders)
@@ -154,7 +130,8 @@ func (c *closures) confirm(ctx context.Context) error {
 	c.unconfirmed = slices.ContainsFunc(borders, func(b Border) bool { return b == nil })
 	for _, pattern := range slices.Concat(borders...) {
 		if err == nil {
-			_, err = c.model.Admits(work.NewMeter(ctx), pattern)
+			_, err = c.model.Admits(meter, pattern)
+			err = cmp.Or(err, meter.Check())
 		}
 	}
 	return err

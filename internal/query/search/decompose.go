@@ -9,7 +9,6 @@ import (
 	"github.com/thetakit/thetakit/internal/query/formula"
 	"github.com/thetakit/thetakit/internal/work"
 	"github.com/thetakit/thetakit/limits"
-	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"
 )
 
@@ -36,6 +35,8 @@ type Decomposition struct {
 	Components []Component
 	// Unconfirmed is set if a border was too large for the model to judge all its patterns.
 	Unconfirmed bool
+	// Order lists the predicates in an order in which the factors have small decision diagrams.
+	Order []int
 
 	closures *closures
 }
@@ -53,28 +54,10 @@ func decompose(ctx context.Context, q *prop.Query, model Model, shape Shape, int
 	err := c.compute(work.NewMeter(ctx))
 	if err == nil {
 		err = c.components(ctx, into, &d)
+		d.Order = c.manager.Order()
 	}
 	d.Bounds, d.Unconfirmed = c.contest.bounds(), c.unconfirmed
 	return d, err
-}
-
-// Equivalence returns evidence that the query and its decomposition differ nowhere. The checker can see
-// that for itself, given the variable order, unless the query's diagram was too hard to build directly.
-// Only then is difference called, for the exclusive or of the two as the checker will read it.
-func (d Decomposition) Equivalence(ctx context.Context, difference func() (*prop.Query, error)) (*proofs.Bound, error) {
-	c := d.closures
-	height := &proofs.Height{Order: c.manager.Order()}
-	if c.cubes != nil {
-		q, err := difference()
-		if err != nil {
-			return nil, err
-		}
-		height.Solutions, err = proveCubes(ctx, circuit.Lattice(q, nil), c.cubes)
-		if err != nil {
-			return nil, err
-		}
-	}
-	return &proofs.Bound{Whole: &proofs.Step{Rule: proofs.ByHeight, Height: height}, Forbidden: c.forbidden}, nil
 }
 
 func (c *closures) components(ctx context.Context, q *prop.Query, d *Decomposition) error {
