@@ -39,6 +39,24 @@ func TestStoredCertificatesVerify(t *testing.T) {
 	}
 }
 
+func TestAStreamedProofIsReadAndChecked(t *testing.T) {
+	text := storedCertificates(t)[filepath.FromSlash("../testdata/format1/dim-lrat.json")]
+	check := func(text string) error {
+		c, err := proofs.Read("f", strings.NewReader(text))
+		if err != nil {
+			return err
+		}
+		return c.Check(t.Context())
+	}
+	const opening = `"gzip":"`
+	before, after, _ := strings.Cut(text, opening)
+	assert.NoError(t, check(text))
+	assert.NoError(t, check(before+` "gzip": "`+after), "reformatted")
+	assert.ErrorContains(t, check(before+opening+after[:40]), "cut short")
+	assert.ErrorIs(t, check(before+opening+after[:40]+after[strings.IndexByte(after, '"'):]), proofs.ErrSolverProof)
+	assert.ErrorContains(t, check(strings.Replace(text, "at_most(1", "at_most(2", 1)), "solver")
+}
+
 func TestFilesThatAreNotCertificates(t *testing.T) {
 	for text, want := range map[string]string{
 		``:              "not a certificate",

@@ -3,7 +3,10 @@
 package sat_test
 
 import (
+	"compress/gzip"
 	"context"
+	"encoding/base64"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -51,6 +54,27 @@ func TestExternalAnswers(t *testing.T) {
 	}
 	_, err = sat.External{Path: filepath.Join(t.TempDir(), "missing")}.Solve(t.Context(), cnf)
 	assert.ErrorContains(t, err, "no such file")
+}
+
+func TestTheProofOfAnExternalSolver(t *testing.T) {
+	byName := filepath.Join(t.TempDir(), "kissat")
+	require.NoError(t, os.WriteFile(byName, []byte("#!/bin/sh\ntest $# = 3 && echo 0 >\"$3\"\necho s UNSATISFIABLE\n"), 0o700))
+	for _, solver := range []sat.External{{Path: byName, Args: []string{"-q"}}, script(`test -s "$1" && echo 0 >{proof}; echo s UNSATISFIABLE`)} {
+		require.True(t, solver.WritesProofs())
+		got, err := solver.Solve(t.Context(), new(sat.CNF))
+		require.NoError(t, err)
+		assert.Nil(t, got.Proof)
+		solver.Proof = true
+		got, err = solver.Solve(t.Context(), new(sat.CNF))
+		require.NoError(t, err)
+		plain, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, got.Proof))
+		require.NoError(t, err)
+		proof, err := io.ReadAll(plain)
+		require.NoError(t, err)
+		assert.Equal(t, "0\n", string(proof))
+	}
+	assert.False(t, sat.External{Path: "minisat"}.WritesProofs())
+	assert.False(t, sat.External{Path: "cadical", Args: []string{"{}", "mine.drat"}}.WritesProofs())
 }
 
 func TestTheConventionsOfClaspAndMiniSat(t *testing.T) {
