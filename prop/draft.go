@@ -81,7 +81,7 @@ func (d *draft) define(name string, f Formula, at source.Position) {
 	if i, used := d.predicates[name]; used {
 		d.refuse(q.Predicates[i].Place, "%s is used before its let%s", name, ifPlaced(" at ", at))
 	}
-	q.lets[name] = f
+	q.lets[name], q.letGraph = f, q.Graph
 	if named := q.callAt(f); named != nil && named.Name == named.Call.Text {
 		named.Name = name
 	}

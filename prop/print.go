@@ -1,6 +1,8 @@
 package prop
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -32,7 +34,53 @@ func (g *Graph) fitsAsTree(f Formula, most int) bool {
 
 // Print writes formulas in space that is linear in their graph. A shared part gets a name, unless
 // it is short. The names come in dependency order, and differ from all names of the query.
-func (q *Query) Print(roots ...Formula) (lets []Let, formulas []string) {
+func (q *Query) Print(roots ...Formula) (lets []Let, formulas []string) { return q.print(nil, roots) }
+
+// PrintNamed is Print, except that each part that is one of the Definitions is defined under its own name.
+func (q *Query) PrintNamed(roots ...Formula) (lets []Let, formulas []string) {
+	return q.print(q.definedNames(), roots)
+}
+
+// Brief writes formulas with the names of the Definitions, and no others. One that takes more than so many bytes is "".
+func (q *Query) Brief(most int, roots ...Formula) (formulas []string) {
+	p := printer{query: q, names: q.definedNames(), most: most}
+	for _, f := range roots {
+		text := p.format(f)
+		if len(text) > most {
+			text = ""
+		}
+		formulas = append(formulas, text)
+	}
+	return formulas
+}
+
+// Named is a formula with the name that let gave to it.
+type Named struct {
+	Name    string
+	Formula Formula
+}
+
+// Definitions lists the names that let gave to formulas with an operator, parts before the whole.
+// Of several names for a formula or its negation, it has the first in the alphabet.
+func (q *Query) Definitions() (all []Named) {
+	for name, f := range q.lets {
+		if q.letGraph == q.Graph && q.Graph.Operands(f) != nil {
+			all = append(all, Named{name, f})
+		}
+	}
+	slices.SortFunc(all, func(a, b Named) int { return cmp.Or(a.Formula.Node()-b.Formula.Node(), cmp.Compare(a.Name, b.Name)) })
+	return slices.CompactFunc(all, func(a, b Named) bool { return a.Formula.Node() == b.Formula.Node() })
+}
+
+func (q *Query) definedNames() map[Formula]string {
+	names := map[Formula]string{}
+	for _, d := range q.Definitions() {
+		names[d.Formula] = d.Name
+	}
+	return names
+}
+
+func (q *Query) print(own map[Formula]string, roots []Formula) (lets []Let, formulas []string) {
 	const short = 4     // literals, which are quicker to read than a name is to look up
 	const deepest = 500 // levels in one formula, well within what parsers take
 	g := q.Graph
@@ -44,7 +92,10 @@ func (q *Query) Print(roots ...Formula) (lets []Let, formulas []string) {
 			negatedUses[f.Node()]++
 		}
 	}
-	usual := func(node int) Formula { return NodeFormula(node).NotIf(2*negatedUses[node] > uses[node]) }
+	usual := func(node int) Formula {
+		f := NodeFormula(node)
+		return f.NotIf(own[f] == "" && (own[f.Not()] != "" || 2*negatedUses[node] > uses[node]))
+	}
 	for _, f := range roots {
 		use(f)
 	}
@@ -56,7 +107,7 @@ func (q *Query) Print(roots ...Formula) (lets []Let, formulas []string) {
 		}
 	}
 	p := printer{query: q, names: map[Formula]string{}}
-	prefix := q.unusedPrefix()
+	prefix, made := q.unusedPrefix(), 0
 	size, depth := make([]int, g.Len()), make([]int, g.Len())
 	for node := range size {
 		f := usual(node)
@@ -64,9 +115,14 @@ func (q *Query) Print(roots ...Formula) (lets []Let, formulas []string) {
 			size[node] += max(size[operand.Node()], 1)
 			depth[node] = max(depth[node], depth[operand.Node()]+1)
 		}
-		if uses[node] > 1 && size[node] > short || uses[node] > 0 && depth[node] > deepest {
-			lets = append(lets, Let{prefix + strconv.Itoa(len(lets)+1), p.format(f)})
-			p.names[f], size[node], depth[node] = lets[len(lets)-1].Name, 1, 0
+		name := own[f]
+		if name == "" && (uses[node] > 1 && size[node] > short || uses[node] > 0 && depth[node] > deepest) {
+			made++
+			name = prefix + strconv.Itoa(made)
+		}
+		if name != "" && uses[node] > 0 {
+			lets = append(lets, Let{name, p.format(f)})
+			p.names[f], size[node], depth[node] = name, 1, 0
 		}
 	}
 	for _, f := range roots {
@@ -95,6 +151,8 @@ type printer struct {
 	query *Query
 	names map[Formula]string
 	out   []byte
+	// most, if positive, is the length past which the rest of a formula is left out.
+	most int
 }
 
 func (p *printer) format(f Formula) string {
@@ -107,6 +165,8 @@ func (p *printer) format(f Formula) string {
 func (p *printer) write(f Formula, around token) {
 	g := p.query.Graph
 	switch {
+	case p.most > 0 && len(p.out) > p.most:
+		return
 	case p.names[f] != "":
 		p.out = append(p.out, p.names[f]...)
 		return

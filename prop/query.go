@@ -32,7 +32,9 @@ type Query struct {
 	// Warnings are about input that is valid, but may not mean what was intended.
 	Warnings []*source.Error
 
+	// lets has formulas of letGraph, which is Graph unless a caller has put another in its place.
 	lets                             map[string]Formula
+	letGraph                         *Graph
 	languagePlace, alphabetPlace     source.Position
 	languageDeclared, alphabetIsText bool
 	// text is what was read, with the values of its parameters. parsed is what it said, so that Text can tell whether it still stands for the query.
@@ -69,6 +71,9 @@ func (q *Query) Clone() *Query {
 	c := *q
 	c.Graph, c.Predicates, c.Rules = q.Graph.Clone(), slices.Clone(q.Predicates), slices.Clone(q.Rules)
 	c.Warnings, c.Parameters, c.lets = slices.Clone(q.Warnings), slices.Clone(q.Parameters), maps.Clone(q.lets)
+	if q.letGraph == q.Graph {
+		c.letGraph = c.Graph
+	}
 	return &c
 }
 

@@ -103,7 +103,7 @@ type VersionSpace struct {
 
 // Components returns the canonical decomposition of v, the most general version space first.
 func (v GVS) Components(ctx context.Context, options ...Options) ([]VersionSpace, error) {
-	d, err := Decompose(ctx, v.query, options...)
+	d, err := decomposeCanonically(ctx, v.query, options)
 	if d == nil {
 		return nil, err
 	}

@@ -13,13 +13,21 @@ import (
 	"github.com/thetakit/thetakit/prop"
 )
 
-// Decomposition is the canonical decomposition of equation (1.5), which is a minimal Θk form.
+// Decomposition is a minimal Θk form. It is the canonical one of equation (1.5) unless Options.AnyForm allows another.
 type Decomposition struct {
 	// Query is a copy of the query, whose graph also holds the formulas of the components.
 	Query *prop.Query
-	// Components are disjoint on the admissible patterns, and the most general comes first.
+	// Components are disjoint on the admissible patterns, and the most general comes first, unless they are Overlapping.
 	// After a stop, they are the first few at most.
 	Components []Component
+	// Substitute says that the canonical decomposition was too large, and the components are those of another minimal form.
+	Substitute bool
+	// Overlapping says that they are the disjuncts of Short. They then have no borders.
+	Overlapping bool
+	// Short, if not nil, has the disjuncts of a minimal form that is meant to be read. They may overlap.
+	Short []prop.Formula
+	// AsWritten says that those are the disjuncts of the query: it is written as a minimal form already.
+	AsWritten bool
 	// Result bounds the dimension. Its answer is Yes, or Undecided after a stop.
 	Result
 
@@ -49,10 +57,12 @@ func Decompose(ctx context.Context, q *prop.Query, options ...Options) (*Decompo
 		d.Result = n.result(search.Unsearched(n.query))
 		return d, err
 	}
-	found, err := search.Decompose(ctx, n.query, n.searchModel(), search.Shape{Literal: n.Literal, Borders: n.Borders}, d.Query)
+	found, err := search.Decompose(ctx, n.query, n.searchModel(), search.Shape{Literal: n.Literal, Borders: n.Borders, AnyForm: n.AnyForm}, d.Query)
 	for _, c := range found.Components {
 		d.Components = append(d.Components, Component{c.Monotone, c.Antimonotone, c.G, c.S})
 	}
+	d.Substitute, d.Overlapping = found.Kind != search.Canonical, found.Kind == search.Overlapping
+	d.Short, d.AsWritten = found.Short, found.AsWritten
 	d.Result, d.order = n.result(found.Bounds), found.Order
 	if d.Doubt == "" && found.Unconfirmed {
 		d.Doubt = "a border was too large to confirm that all its patterns are admissible"
@@ -66,6 +76,13 @@ func Decompose(ctx context.Context, q *prop.Query, options ...Options) (*Decompo
 	return unlessFailed(d, err)
 }
 
+// decomposeCanonically is Decompose for callers that need the canonical components, whatever the options allow.
+func decomposeCanonically(ctx context.Context, q *prop.Query, options []Options) (*Decomposition, error) {
+	merged := jobs.Merge(options)
+	merged.AnyForm = false
+	return Decompose(ctx, q, merged)
+}
+
 // Subqueries returns the conjunction of the two factors of each component. It adds them to the graph of d.Query.
 func (d *Decomposition) Subqueries() []prop.Formula {
 	subqueries := make([]prop.Formula, len(d.Components))
@@ -75,19 +92,28 @@ func (d *Decomposition) Subqueries() []prop.Formula {
 	return subqueries
 }
 
-// Print writes the monotone and then the anti-monotone factor of each component, as prop.Query.Print does.
-func (d *Decomposition) Print() (definitions []prop.Let, factors []string) {
-	var formulas []prop.Formula
+// Factors returns the monotone and then the anti-monotone factor of each component.
+func (d *Decomposition) Factors() (factors []prop.Formula) {
 	for _, c := range d.Components {
-		formulas = append(formulas, c.Monotone, c.Antimonotone)
+		factors = append(factors, c.Monotone, c.Antimonotone)
 	}
-	return d.Query.Print(formulas...)
+	return factors
 }
 
-// Form returns a query file with one component to a line, which CheckForm accepts.
+// Print writes the Factors, as prop.Query.PrintNamed does.
+func (d *Decomposition) Print() (definitions []prop.Let, factors []string) {
+	return d.Query.PrintNamed(d.Factors()...)
+}
+
+// Form returns a query file with one disjunct to a line, which CheckForm accepts. It has the short form if
+// there is one. A long form mentions the predicates in an order that makes it quick to check.
 func (d *Decomposition) Form() string {
 	var out strings.Builder
-	lets, disjuncts := d.Query.Print(d.Subqueries()...)
+	form := d.Short
+	if form == nil {
+		form = d.Subqueries()
+	}
+	lets, disjuncts := d.Query.PrintNamed(form...)
 	const few = 20 // so few shared parts make a form that is easy in any order
 	if d.order == nil || len(lets) <= few {
 		out.WriteString(d.Query.Preamble())

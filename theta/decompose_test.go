@@ -127,3 +127,34 @@ func TestEquivalenceAgreesWithTheOracle(t *testing.T) {
 		require.True(t, v.Answer == job.Yes || formula.Holds(difference.Graph, difference.Formula, v.Counterexample))
 	}
 }
+
+func TestAnyFormIsCertified(t *testing.T) {
+	rng := rand.New(rand.NewPCG(4, 4))
+	for i := range 150 {
+		text := []string{oracle.Query(rng, 1+rng.IntN(8), 1+rng.IntN(24), i%3), oracle.TypedQuery(rng, 2+rng.IntN(5), 12)}[i%2]
+		d, err := theta.Decompose(t.Context(), parseQuery(t, text), theta.Options{AnyForm: true, Certify: true})
+		require.NoError(t, err, text)
+		truth, known := oracle.Judge("decompose", oracle.Claim{Query: text, Scope: "admissible", Dimension: &d.Upper, Form: new(d.Form())})
+		require.True(t, truth || !known, "%s\n%s", text, d.Form())
+	}
+}
+
+// A chain can meet a solution for each number of true selectors, and no more, since the data are monotone.
+func TestAMultiplexerHasASubstituteForItsCanonicalForm(t *testing.T) {
+	const selectors = 7
+	var pick func(level, first int) string
+	pick = func(level, first int) string {
+		if level == selectors {
+			return fmt.Sprint("x", first)
+		}
+		return fmt.Sprintf("(s%d & %s | !s%[1]d & %[3]s)", level, pick(level+1, 2*first+1), pick(level+1, 2*first))
+	}
+	q := parseQuery(t, pick(0, 0))
+	d, err := theta.Decompose(t.Context(), q, theta.Options{AnyForm: true, Certify: true})
+	require.NoError(t, err)
+	assert.True(t, d.Substitute)
+	assert.Len(t, d.Components, selectors+1)
+	v, err := theta.CheckForm(t.Context(), q, parseQuery(t, d.Form()), selectors+1, theta.WithProof())
+	require.NoError(t, err)
+	assert.Equal(t, job.Yes, v.Answer)
+}

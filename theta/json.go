@@ -97,7 +97,15 @@ func (d *Decomposition) MarshalJSON() ([]byte, error) {
 		}
 		return patterns
 	}
-	definitions, factors := d.Print()
+	type shortJSON struct {
+		AsWritten bool     `json:"as_written"`
+		Disjuncts []string `json:"disjuncts"`
+	}
+	definitions, factors := d.Query.PrintNamed(append(d.Factors(), d.Short...)...)
+	var short *shortJSON
+	if d.Short != nil {
+		short = &shortJSON{d.AsWritten, append([]string{}, factors[2*len(d.Components):]...)}
+	}
 	components := make([]componentJSON, len(d.Components))
 	for i, c := range d.Components {
 		components[i] = componentJSON{factors[2*i], factors[2*i+1], names(c.G), names(c.S)}
@@ -106,9 +114,12 @@ func (d *Decomposition) MarshalJSON() ([]byte, error) {
 		Status string `json:"status"`
 		Bounds
 		answers.Scope
+		Canonical   bool            `json:"canonical"`
+		Disjoint    bool            `json:"disjoint"`
 		Definitions []prop.Let      `json:"definitions"`
+		Short       *shortJSON      `json:"short,omitempty"`
 		Components  []componentJSON `json:"components"`
-	}{status(d.Answer == job.Yes), d.bounds(), d.scopeJSON(), append([]prop.Let{}, definitions...), components})
+	}{status(d.Answer == job.Yes), d.bounds(), d.scopeJSON(), !d.Substitute, !d.Overlapping, append([]prop.Let{}, definitions...), short, components})
 }
 
 // MarshalJSON writes what theta plan prints.

@@ -45,6 +45,9 @@ type Options struct {
 	// Literal asks for the paper's own shape of a form: that of Theorem 1.4.6 from Decompose, and that
 	// of formula (1.6) in CheckForm.
 	Literal bool
+	// AnyForm asks Decompose for Decomposition.Short, and lets it answer with another minimal form where the
+	// canonical one is too large. Literal overrides it, and ComparePlans and GVS.Components ignore it.
+	AnyForm bool
 	// Borders is the size of the largest border that Decompose lists. Zero means DefaultBorders, and a negative number lists none.
 	Borders int
 }

@@ -60,7 +60,7 @@ func ComparePlans(ctx context.Context, q *prop.Query, options ...Options) (*Plan
 	// The DNF comes first: it is quick, and is then known even if the decomposition is stopped.
 	q = q.Clone()
 	dnf, stop := dnfPlan(ctx, q.Graph, q.Formula)
-	d, err := Decompose(ctx, q, append(slices.Clone(options), WithBorders(0))...)
+	d, err := decomposeCanonically(ctx, q, append(slices.Clone(options), WithBorders(0)))
 	if d == nil {
 		return nil, err
 	}

@@ -147,19 +147,3 @@ func (m *Manager) Between(least, most Node) Node {
 	}
 	return between(least, most)
 }
-
-// First returns the point of a set that takes the low branch wherever it can, or nil if the set is empty.
-func (m *Manager) First(set Node) []bool {
-	if set == False {
-		return nil
-	}
-	point := make([]bool, len(m.order))
-	for set != True {
-		v, low, high := m.Branches(set)
-		set, point[v] = low, low == False
-		if point[v] {
-			set = high
-		}
-	}
-	return point
-}

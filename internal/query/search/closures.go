@@ -3,6 +3,7 @@ package search
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/thetakit/thetakit/internal/query/bdd"
@@ -28,6 +29,13 @@ type closures struct {
 	forbidden [][]prop.Literal
 	// sets are D0, D1, …, the last of them empty.
 	sets []bdd.Node
+	// named has monotone formulas that the query has a name for, and namedSets their diagrams.
+	named     []prop.Formula
+	namedSets []bdd.Node
+	// patience, if not nil, says when the borders are given up, if the dimension is known by then. That sets borderless:
+	// the closures may have too many points to be canonical, and the manager is only fit for reading.
+	patience   *formThresholds
+	borderless bool
 	// unconfirmed is set if a border was too large for confirm.
 	unconfirmed bool
 }
@@ -69,8 +77,8 @@ func (c *closures) compute(meter *work.Meter) error {
 		if err == nil {
 			c.contest.upper = min(c.contest.upper, longest.Length)
 			if c.query.HasCalls() {
-				err = c.confirm(meter)
-				settled = len(c.contest.derived()) == len(c.forbidden)
+				err = c.confirmInTime(meter)
+				settled = c.borderless || len(c.contest.derived()) == len(c.forbidden)
 			}
 		}
 		if err != nil {
@@ -112,6 +120,20 @@ func (c *closures) longestChain() Chain {
 // confirmedBorders is the size up to which borders are judged even if they are not listed. Each
 // pattern costs a search for a concrete one, and so many take well under a second.
 const confirmedBorders = 1000
+
+func (c *closures) confirmInTime(meter *work.Meter) (err error) {
+	if c.patience == nil || c.contest.longest().Length < c.dimension() {
+		return c.confirm(meter)
+	}
+	c.manager.SetLimit(min(nodeLimit(meter), c.patience.canonicalNodes))
+	meter.Within(max(c.patience.confirming-meter.Spent(), 1), func() { err = c.confirm(meter) })
+	c.manager.SetLimit(nodeLimit(meter))
+	if errors.Is(err, work.ErrSteps) || errors.Is(err, bdd.ErrNodeLimit) {
+		c.borderless, c.unconfirmed = true, false
+		return meter.Err()
+	}
+	return err
+}
 
 // confirm has the model judge the patterns that the answer rests on. A closure is exact if its
 // maximal points are admissible, and the border S of a component if its own are.

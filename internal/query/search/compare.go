@@ -19,12 +19,11 @@ func EmptyOrNot(lower, upper int) bool { return lower > 0 || upper == 0 }
 // differ. Beside the usual engines it builds a diagram of each in one given order, if that is not nil.
 // A formula that was read off a diagram is easy in the order of that diagram, and can be very hard in any other.
 func Compare(ctx context.Context, q *prop.Query, other prop.Formula, order []int, model Model, s Settings) (Bounds, error) {
-	difference := q.With(q.Graph.Xor(q.Formula, other))
+	sides := newComparison(q, other, order, model, s)
+	difference := sides.query
 	if order == nil {
 		return Dimension(ctx, difference, model, s, EmptyOrNot)
 	}
-	sides := &comparison{contest: newContest(circuit.Lattice(difference, nil), s), first: q, second: other, order: order}
-	sides.query, sides.model, sides.enough = difference, model, EmptyOrNot
 	scheduler := work.NewScheduler(work.NewMeter(ctx))
 	inOrder := scheduler.Add(sides.run)
 	// The other engines would only cost an easy comparison the time to start them.
@@ -65,6 +64,13 @@ type comparison struct {
 	order  []int
 }
 
+func newComparison(q *prop.Query, other prop.Formula, order []int, model Model, s Settings) *comparison {
+	difference := q.With(q.Graph.Xor(q.Formula, other))
+	c := &comparison{contest: newContest(circuit.Lattice(difference, nil), s), first: q, second: other, order: order}
+	c.query, c.model, c.enough = difference, model, EmptyOrNot
+	return c
+}
+
 func (c *comparison) run(meter *work.Meter) error {
 	first := circuit.Lattice(c.first, nil)
 	fresh := func(nodes int) *bdd.Manager {
@@ -86,27 +92,36 @@ func (c *comparison) run(meter *work.Meter) error {
 		forbidden := c.derived()
 		err = m.Do(func() {
 			exclude(m, c.query, c.roots, forbidden[rules:])
-			point = m.First(m.And(c.roots[0], c.roots[1]))
+			point = m.First(m.And(c.roots[0], c.roots[1]), false)
 		})
 		rules = len(forbidden)
 		if err == nil && point == nil {
 			return c.agree(meter.Context(), first, forbidden)
 		}
 		if err == nil {
-			_, err = c.offer(meter, chainOfOne(point))
+			err = c.differ(meter, point)
 		}
 	}
 	return err
 }
 
-func chainOfOne(point []bool) Chain {
+// differ posts a point on which the formulas differ, unless the model finds a rule against it.
+func (c *comparison) differ(meter *work.Meter, point []bool) error {
 	one := Chain{1, make([]int32, len(point))}
 	for v, raised := range point {
 		if !raised {
 			one.Flips[v] = 1
 		}
 	}
-	return one
+	if c.model != nil && c.query.HasCalls() {
+		// An offer would ask too, but only after it has evaluated the whole circuit.
+		admissible, err := c.model.Admits(meter, one.Pattern(c.query, 0))
+		if err != nil || !admissible {
+			return err
+		}
+	}
+	_, err := c.offer(meter, one)
+	return err
 }
 
 // agree posts that the formulas differ nowhere. The checker can see that for itself, given the order and the cubes.

@@ -18,6 +18,8 @@ type Shape struct {
 	Literal bool
 	// Borders is the size of the largest border that is listed.
 	Borders int
+	// AnyForm asks for a short form too, and for another minimal form where the canonical one is too large.
+	AnyForm bool
 }
 
 // Border is a list of patterns, each of which has a value for each predicate.
@@ -29,9 +31,26 @@ type Component struct {
 	G, S                   Border
 }
 
-// Decomposition is the canonical decomposition, or after a stop its first few components at most.
+// Kind says how the components of a decomposition lie.
+type Kind uint8
+
+const (
+	// Canonical components are those of equation (1.5).
+	Canonical Kind = iota
+	// Disjoint components are others, of which a longest chain also meets the last first.
+	Disjoint
+	// Overlapping components are the disjuncts of the short form. They have no borders.
+	Overlapping
+)
+
+// Decomposition is a minimal form, or after a stop the first few canonical components at most.
 type Decomposition struct {
 	Bounds
+	Kind Kind
+	// Short, if not nil, has the disjuncts of a minimal form that is meant to be read. They may overlap.
+	Short []prop.Formula
+	// AsWritten says that those are the disjuncts of the query.
+	AsWritten  bool
 	Components []Component
 	// Unconfirmed is set if a border was too large for the model to judge all its patterns.
 	Unconfirmed bool
@@ -44,16 +63,23 @@ type Decomposition struct {
 // Decompose splits the solutions of q into version spaces. It builds their factors in the graph
 // of into, which has the same predicates and an equivalent formula. The model is as for Dimension.
 func Decompose(ctx context.Context, q *prop.Query, model Model, shape Shape, into *prop.Query) (Decomposition, error) {
-	return decompose(ctx, q, model, shape, into, Settings{})
+	return decompose(ctx, q, model, shape, into, Settings{}, usualFormThresholds)
 }
 
-func decompose(ctx context.Context, q *prop.Query, model Model, shape Shape, into *prop.Query, s Settings) (Decomposition, error) {
+func decompose(ctx context.Context, q *prop.Query, model Model, shape Shape, into *prop.Query, s Settings, t formThresholds) (Decomposition, error) {
 	c := &closures{Shape: shape, query: q, model: model, contest: newContest(circuit.Lattice(q, nil), s)}
 	c.contest.query, c.contest.model = q, model
+	if shape.AnyForm && !shape.Literal {
+		return c.anyForm(work.NewRepeatableMeter(ctx), into, t)
+	}
+	return c.canonical(work.NewMeter(ctx), into)
+}
+
+func (c *closures) canonical(meter *work.Meter, into *prop.Query) (Decomposition, error) {
 	d := Decomposition{closures: c}
-	err := c.compute(work.NewMeter(ctx))
+	err := c.compute(meter)
 	if err == nil {
-		err = c.components(ctx, into, &d)
+		err = c.components(meter.Context(), into, &d)
 		d.Order = c.manager.Order()
 	}
 	d.Bounds, d.Unconfirmed = c.contest.bounds(), c.unconfirmed
@@ -61,8 +87,18 @@ func decompose(ctx context.Context, q *prop.Query, model Model, shape Shape, int
 }
 
 func (c *closures) components(ctx context.Context, q *prop.Query, d *Decomposition) error {
+	if c.borderless {
+		d.Kind = Disjoint
+		return c.manager.Do(func() {
+			for h := range c.dimension() {
+				monotone, antimonotone := c.plainFactors(q, h)
+				d.Components = append(d.Components, Component{Monotone: monotone, Antimonotone: antimonotone})
+			}
+		})
+	}
 	var unlisted error
 	err := c.manager.Do(func() {
+		c.nameAtoms(q)
 		for h := 0; h < c.dimension() && unlisted == nil; h++ {
 			limits.Report(ctx, "writing component %d of %d", h+1, c.dimension())
 			var component Component
@@ -74,12 +110,12 @@ func (c *closures) components(ctx context.Context, q *prop.Query, d *Decompositi
 			case c.Literal:
 				component.Monotone, component.Antimonotone = literalFactor(q, component.S, true), literalFactor(q, component.G, false)
 			case formula.FormFault(q, q.Formula, 1, false) == "":
-				component.Monotone, component.Antimonotone = writtenFactors(q)
+				component.Monotone, component.Antimonotone = writtenFactors(q.Graph, formula.Polarities(q), q.Formula)
 			default:
 				component.Monotone, component.Antimonotone = c.factors(q, h)
 			}
 			d.Components = append(d.Components, component)
-			c.manager.Tidy(c.roots, c.sets)
+			c.manager.Tidy(c.roots, c.sets, c.namedSets)
 		}
 	})
 	return cmp.Or(err, unlisted)
@@ -123,13 +159,12 @@ func literalFactor(q *prop.Query, border Border, monotone bool) prop.Formula {
 	return q.Graph.Or(terms...)
 }
 
-// writtenFactors keeps the user's own words for a query that is written in Θ1 form already.
-func writtenFactors(q *prop.Query) (monotone, antimonotone prop.Formula) {
+// writtenFactors keeps the user's own words for a formula that is written in Θ1 form already.
+func writtenFactors(g *prop.Graph, polarities []formula.Polarity, whole prop.Formula) (monotone, antimonotone prop.Formula) {
 	var factors [formula.Mixed + 1][]prop.Formula
-	polarities := formula.Polarities(q)
-	for _, f := range formula.Conjuncts(q.Graph, q.Formula) {
+	for _, f := range formula.Conjuncts(g, whole) {
 		polarity := polarities[f.Node()].NotIf(f.Negated())
 		factors[polarity] = append(factors[polarity], f)
 	}
-	return q.Graph.And(factors[formula.Positive]...), q.Graph.And(factors[formula.Negative]...)
+	return g.And(factors[formula.Positive]...), g.And(factors[formula.Negative]...)
 }

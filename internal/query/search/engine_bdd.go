@@ -15,12 +15,18 @@ func nodeLimit(meter *work.Meter) int { return bdd.NodesWithin(limits.Memory(met
 // buildDiagrams returns the query and the conjunction of the written rules.
 func buildDiagrams(meter *work.Meter, circuit *circuit.Circuit, order []int, limit int) (m *bdd.Manager, roots []bdd.Node, err error) {
 	m = bdd.New(meter, order, limit)
+	roots, err = buildOn(m, circuit)
+	return m, roots, err
+}
+
+// buildOn is buildDiagrams on a given manager.
+func buildOn(m *bdd.Manager, circuit *circuit.Circuit) (roots []bdd.Node, err error) {
 	err = m.Do(func() {
 		roots = m.Build(circuit)
 		admissible := m.AndAll(roots[1:], roots[:1])
 		roots = []bdd.Node{roots[0], admissible}
 	})
-	return m, roots, err
+	return roots, err
 }
 
 // exclude removes forbidden combinations from the admissible points, which are roots[1].

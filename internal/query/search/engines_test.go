@@ -137,7 +137,7 @@ func TestADecompositionFallsBackOnTheEnumeration(t *testing.T) {
 	for range 20 {
 		s := sparseSample(t, rng)
 		_, want := oracle.Components(s.query, oracle.ObeysRules(s.query))
-		d, err := decompose(t.Context(), s.query, nil, Shape{}, s.query, Settings{thresholds: &thresholds{directNodes: 2}})
+		d, err := decompose(t.Context(), s.query, nil, Shape{}, s.query, Settings{thresholds: &thresholds{directNodes: 2}}, usualFormThresholds)
 		require.NoError(t, err)
 		require.Len(t, d.Components, s.want)
 		got := make([]int, len(want))

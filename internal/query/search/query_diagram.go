@@ -21,15 +21,11 @@ type queryDiagram struct {
 // build makes the diagram gate by gate, or from an enumeration of the solutions if that gets large.
 // Managers come from fresh, and may have so many nodes.
 func (d *queryDiagram) build(meter *work.Meter, c *circuit.Circuit, model Model, t *thresholds, fresh func(nodes int) *bdd.Manager, nodes int) error {
-	direct := func(limit int) error {
-		m := fresh(limit)
-		defer m.SetLimit(nodes)
-		d.manager = m
-		return m.Do(func() {
-			roots := m.Build(c)
-			admissible := m.AndAll(roots[1:], roots[:1])
-			d.roots = []bdd.Node{roots[0], admissible}
-		})
+	direct := func(limit int) (err error) {
+		d.manager = fresh(limit)
+		d.roots, err = buildOn(d.manager, c)
+		d.manager.SetLimit(nodes)
+		return err
 	}
 	if model != nil || !suitsEnumeration(c) {
 		return direct(nodes)
