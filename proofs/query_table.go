@@ -8,8 +8,8 @@ import (
 	"github.com/thetakit/thetakit/limits"
 )
 
-// maxTableInputs limits the rule ByTable, whose three tables then take 32 MiB each.
-const maxTableInputs = 28
+// maxTableInputs limits the rule ByTable, whose three tables then take 128 MiB each.
+const maxTableInputs = 30
 
 // tableDimension computes the downward closures D0, D1, … of equation (1.5) on truth tables.
 // Point x of the lattice is bit x%64 of word x/64, so the first 6 inputs vary within a word.

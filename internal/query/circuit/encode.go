@@ -24,31 +24,35 @@ func (e Encoding) Of(f prop.Formula) sat.Lit {
 // Encode adds Tseitin's clauses for the circuit, with one new variable for each node, in order.
 func (c *Circuit) Encode(sink sat.Sink) Encoding {
 	e := Encoding{Inputs: make([]sat.Lit, len(c.Inputs)), nodes: make([]sat.Lit, c.Len())}
-	var long []sat.Lit
-	for i := range e.nodes {
-		f, gate := prop.NodeFormula(i), sink.NewVar()
-		e.nodes[i] = gate
-		switch operands := c.Operands(f); c.Op(f) {
-		case prop.OpFalse:
-			sink.Add(-gate)
-		case prop.OpVar:
-			e.Inputs[c.Variable(f)] = gate
-		case prop.OpAnd:
-			long = append(long[:0], gate)
-			for _, operand := range operands {
-				sink.Add(-gate, e.Of(operand))
-				long = append(long, -e.Of(operand))
-			}
-			sink.Add(long...)
-		case prop.OpXor:
-			a, b := e.Of(operands[0]), e.Of(operands[1])
-			sink.Add(-gate, a, b)
-			sink.Add(-gate, -a, -b)
-			sink.Add(gate, -a, b)
-			sink.Add(gate, a, -b)
-		}
+	for node := range e.nodes {
+		c.define(sink, e, prop.NodeFormula(node))
 	}
 	return e
+}
+
+// define gives a node a new variable in an encoding that has its operands.
+func (c *Circuit) define(sink sat.Sink, e Encoding, f prop.Formula) {
+	gate := sink.NewVar()
+	e.nodes[f.Node()] = gate
+	switch operands := c.Operands(f); c.Op(f) {
+	case prop.OpFalse:
+		sink.Add(-gate)
+	case prop.OpVar:
+		e.Inputs[c.Variable(f)] = gate
+	case prop.OpAnd:
+		long := append(make([]sat.Lit, 0, 1+len(operands)), gate)
+		for _, operand := range operands {
+			sink.Add(-gate, e.Of(operand))
+			long = append(long, -e.Of(operand))
+		}
+		sink.Add(long...)
+	case prop.OpXor:
+		a, b := e.Of(operands[0]), e.Of(operands[1])
+		sink.Add(-gate, a, b)
+		sink.Add(-gate, -a, -b)
+		sink.Add(gate, -a, b)
+		sink.Add(gate, a, -b)
+	}
 }
 
 // EncodeWithRules is Encode for a pattern in which all roots but the first hold.

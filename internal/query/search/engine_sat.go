@@ -17,7 +17,9 @@ type satSearch struct {
 	*contest
 	meter  *work.Meter
 	series incremental.Series
-	copies []circuit.Encoding
+	// compact is the circuit that is copied. Evidence is about the contest's own.
+	compact *circuit.Circuit
+	copies  []circuit.Encoding
 	// rules counts, for each copy, the derived rules that it has.
 	rules []int
 }
@@ -27,7 +29,7 @@ func (c *contest) bySAT(meter *work.Meter, solver sat.Solver) error {
 	if proves {
 		return c.byProver(meter, prover)
 	}
-	s := satSearch{contest: c, meter: meter, series: incremental.Start(solver)}
+	s := satSearch{contest: c, meter: meter, series: incremental.Start(solver), compact: c.circuit.Compact()}
 	return s.lengthen()
 }
 
@@ -100,7 +102,11 @@ func (s *satSearch) encode(k int, forbidden [][]prop.Literal) error {
 		}
 		if i == len(s.copies) {
 			s.meter.Add(stepsPerOperand * s.circuit.Size())
-			s.copies, s.rules = s.circuit.ExtendChain(s.series, s.copies), append(s.rules, 0)
+			extend := s.compact.ExtendChain
+			if s.model == nil {
+				extend = s.compact.ExtendLeanChain
+			}
+			s.copies, s.rules = extend(s.series, s.copies), append(s.rules, 0)
 		}
 		for _, literals := range forbidden[s.rules[i]:] {
 			s.series.Add(circuit.Excluding(s.query, s.copies[i], literals)...)

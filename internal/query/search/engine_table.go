@@ -39,7 +39,7 @@ func (c *contest) tableCost(meter *work.Meter) (steps int64, fits bool) {
 func (c *contest) byTable(meter *work.Meter) error {
 	for settled := false; !settled && !c.goalReached() && !c.boundsMeet(); {
 		forbidden := c.derived()
-		length, flips, err := table.Longest(meter, c.circuitWith(forbidden))
+		length, flips, err := table.Longest(meter, c.circuitWith(forbidden).Compact())
 		if err == nil {
 			err = c.postUpper(length, proofs.Step{Rule: proofs.ByTable}, forbidden)
 		}

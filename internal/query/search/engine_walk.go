@@ -19,7 +19,7 @@ func (c *contest) byWalk(meter *work.Meter) error {
 	var rules, followed, moves int
 	for meter.Err() == nil {
 		if forbidden := c.derived(); w == nil || len(forbidden) > rules {
-			circuit := c.circuitWith(forbidden)
+			circuit := c.circuitWith(forbidden).Compact()
 			if len(circuit.Inputs) == 0 || walk.Cost(circuit) > slowestMove {
 				return nil
 			}

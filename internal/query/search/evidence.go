@@ -9,7 +9,7 @@ import (
 )
 
 // maxTableInputs is the most inputs for which format 1 lets a certificate ask for a truth table.
-const maxTableInputs = 28
+const maxTableInputs = 30
 
 // Refutation proves what another solver has claimed: that the clauses are unsatisfiable.
 func Refutation(ctx context.Context, cnf *sat.CNF) (proofs.CNF, error) {

@@ -8,15 +8,9 @@ import (
 
 	"github.com/thetakit/thetakit/internal/query/circuit"
 	"github.com/thetakit/thetakit/internal/work"
-	"github.com/thetakit/thetakit/prop"
 )
 
-// columns holds the six variables that vary within a word.
-var columns = [6]uint64{
-	0xaaaaaaaaaaaaaaaa, 0xcccccccccccccccc, 0xf0f0f0f0f0f0f0f0, 0xff00ff00ff00ff00, 0xffff0000ffff0000, 0xffffffff00000000,
-}
-
-func words(c *circuit.Circuit) int { return 1 << max(len(c.Inputs)-6, 0) }
+func words(c *circuit.Circuit) int { return max(1<<len(c.Inputs)/64, group) }
 
 // wordsPerStep is the number of operations on words that count as one step of a meter.
 const wordsPerStep = 10
@@ -24,14 +18,14 @@ const wordsPerStep = 10
 // blockWords is the size of the pieces in which a closure counts its steps. One fits the fastest cache.
 const blockWords = 1 << 12
 
-// stepsPerClosedWord is what a closure costs for each word, which it passes over about ten times.
-const stepsPerClosedWord = 10 / wordsPerStep
+// stepsPerClosedWord is what a closure costs for each word, with all passes over it.
+const stepsPerClosedWord = 1
 
 // Cost estimates the steps and the bytes that Longest needs. The circuit must have fewer than 40 inputs.
 func Cost(c *circuit.Circuit) (steps, bytes int64) {
 	n := len(c.Inputs)
 	const tables = 8 // the two sides, the closure, and five bits of the height
-	return int64(words(c)) * int64(c.Size()/2+n*n/2) / wordsPerStep, int64(words(c)) * 8 * tables
+	return int64(words(c)) * int64(c.Size()/4+n*n/5) / wordsPerStep, int64(words(c)) * 8 * tables
 }
 
 // Longest returns a longest alternating chain: its number of solutions, and for each input the index
@@ -47,13 +41,11 @@ func Longest(meter *work.Meter, c *circuit.Circuit) (length int, flips []int32, 
 	closure, closures := slices.Repeat([]uint64{^uint64(0)}, words(c)), 0
 	for down(meter, closure, sides[closures%2]) {
 		closures++
-		if bit := bits.TrailingZeros(uint(closures)); bit == len(gray) {
-			gray = append(gray, slices.Clone(closure))
-		} else {
-			for i, word := range closure {
-				gray[bit][i] ^= word
-			}
+		bit := bits.TrailingZeros(uint(closures))
+		if bit == len(gray) {
+			gray = append(gray, make([]uint64, len(closure)))
 		}
+		toggle(gray[bit], closure)
 	}
 	height := func(point int) (h int) {
 		for _, plane := range slices.Backward(gray) {
@@ -75,98 +67,62 @@ func Longest(meter *work.Meter, c *circuit.Circuit) (length int, flips []int32, 
 	return length, flips, meter.Err()
 }
 
-// down replaces set by the downward closure of its meet with side, and reports whether that has any point.
+// group is the number of words that a closure takes in one go. No table is shorter.
+const group = 8
+
+// down replaces a down-closed set by the downward closure of its meet with side, and reports whether that has any point.
+// Only the band where the set ends takes work: a part is empty if its bottom is out, and stays full if its top stays in.
 func down(meter *work.Meter, set, side []uint64) bool {
-	if len(set) == 1 {
-		w := set[0] & side[0]
-		w |= w & columns[0] >> 1
-		w |= w & columns[1] >> 2
-		w |= w & columns[2] >> 4
-		w |= w & columns[3] >> 8
-		w |= w & columns[4] >> 16
-		set[0] = w | w>>32
-		return w != 0
-	}
-	// The set is down-closed already, so it is empty if its first word is.
-	if set[0] == 0 || len(set) == blockWords && !meter.Step(blockWords*stepsPerClosedWord) {
+	switch last := len(set) - 1; {
+	case set[0] == 0:
+		return false
+	case (set[last]&side[last])>>63 == 1:
+		return true
+	case len(set) == group:
+		return downGroup((*[group]uint64)(set), (*[group]uint64)(side))
+	case len(set) == blockWords && !meter.Step(blockWords*stepsPerClosedWord):
 		return false
 	}
 	half := len(set) / 2
-	low, high := set[:half], set[half:][:half]
+	low, high := set[:half], set[half:]
 	anyLow := down(meter, low, side[:half])
 	if !down(meter, high, side[half:]) {
 		return anyLow
 	}
-	for i := range low {
-		low[i] |= high[i]
+	for first := 0; first < half; first += group {
+		if l, h := (*[group]uint64)(low[first:]), (*[group]uint64)(high[first:]); h[0] != 0 {
+			l[0], l[1], l[2], l[3], l[4], l[5], l[6], l[7] = l[0]|h[0], l[1]|h[1], l[2]|h[2], l[3]|h[3], l[4]|h[4], l[5]|h[5], l[6]|h[6], l[7]|h[7]
+		}
 	}
 	return true
 }
 
-// evaluate returns the admissible solutions, and the other admissible points. It works on blocks of
-// words, and skips a node whose inputs have not changed since the block before.
-func evaluate(meter *work.Meter, c *circuit.Circuit) (sides [2][]uint64, err error) {
-	size := min(words(c), 64) // enough to pay for the visit to a node, and few enough to stay in the cache
-	sides = [2][]uint64{make([]uint64, words(c)), make([]uint64, words(c))}
-	values, support := make([]uint64, c.Len()*size), make([]int, c.Len())
-	of := func(f prop.Formula) (row []uint64, sign uint64) { return values[f.Node()*size:][:size], -uint64(f & 1) }
-	for first := 0; first < words(c); first += size {
-		if !meter.Step(size * c.Size() / 2 / wordsPerStep) {
-			return sides, meter.Err()
-		}
-		changed := (first ^ (first - size)) << 6
-		for i := 1; i < c.Len(); i++ {
-			if first > 0 && support[i]&changed == 0 {
-				continue
-			}
-			f := prop.NodeFormula(i)
-			out, _ := of(f)
-			operands := c.Operands(f)
-			if c.Op(f) == prop.OpVar {
-				support[i] = 1 << c.Variable(f)
-				fill(out, c.Variable(f), first)
-				continue
-			}
-			a, signA := of(operands[0])
-			for _, operand := range operands[1:] {
-				b, signB := of(operand)
-				combine(out, a, b, signA, signB, c.Op(f) == prop.OpXor)
-				a, signA = out, 0
-				support[i] |= support[operands[0].Node()] | support[operand.Node()]
-			}
-		}
-		query, sign := of(c.Roots[0])
-		for side, table := range sides {
-			out := table[first:][:size]
-			combine(out, query, query, sign^-uint64(side), sign^-uint64(side), false)
-			for _, root := range c.Roots[1:] {
-				rule, signRule := of(root)
-				combine(out, out, rule, 0, signRule, false)
-			}
-		}
-	}
-	return sides, nil
+func downGroup(set, side *[group]uint64) bool {
+	set[7] = downWord(set[7] & side[7])
+	set[6] = downWord(set[6]&side[6]) | set[7]
+	set[5] = downWord(set[5]&side[5]) | set[7]
+	set[3] = downWord(set[3]&side[3]) | set[7]
+	set[4] = downWord(set[4]&side[4]) | set[5] | set[6]
+	set[2] = downWord(set[2]&side[2]) | set[3] | set[6]
+	set[1] = downWord(set[1]&side[1]) | set[3] | set[5]
+	set[0] = downWord(set[0]&side[0]) | set[1] | set[2] | set[4]
+	return set[0] != 0
 }
 
-func fill(out []uint64, v, first int) {
-	for i := range out {
-		if v < len(columns) {
-			out[i] = columns[v]
-		} else {
-			out[i] = -uint64((first + i) >> (v - len(columns)) & 1)
-		}
-	}
+func downWord(w uint64) uint64 {
+	w |= w & 0xaaaaaaaaaaaaaaaa >> 1
+	w |= w & 0xcccccccccccccccc >> 2
+	w |= w & 0xf0f0f0f0f0f0f0f0 >> 4
+	w |= w & 0xff00ff00ff00ff00 >> 8
+	w |= w & 0xffff0000ffff0000 >> 16
+	return w | w>>32
 }
 
-func combine(out, a, b []uint64, signA, signB uint64, xor bool) {
-	a, b = a[:len(out)], b[:len(out)]
-	if xor {
-		for i := range out {
-			out[i] = a[i] ^ b[i]
+// toggle adds a down-closed set to a plane, modulo 2.
+func toggle(plane, set []uint64) {
+	for first := 0; first < len(set); first += group {
+		if p, s := (*[group]uint64)(plane[first:]), (*[group]uint64)(set[first:]); s[0] != 0 {
+			p[0], p[1], p[2], p[3], p[4], p[5], p[6], p[7] = p[0]^s[0], p[1]^s[1], p[2]^s[2], p[3]^s[3], p[4]^s[4], p[5]^s[5], p[6]^s[6], p[7]^s[7]
 		}
-		return
-	}
-	for i := range out {
-		out[i] = (a[i] ^ signA) & (b[i] ^ signB)
 	}
 }
