@@ -19,9 +19,16 @@ import (
 func (m *Manager) BestHeight(roots []Node) *Height {
 	m.Collect(roots)
 	p := &portfolio{source: m, roots: roots, orders: make(chan foundOrder, mostWaitingOrders)}
-	h := p.firstTry()
+	// Each try gets a part of the steps that the next, better order would cost.
+	const stepsPerNodeAndLevel, mostLevels = 3, 200
+	h := p.try(int64(m.Len()) * int64(min(len(m.order), mostLevels)) * stepsPerNodeAndLevel)
 	if h == nil {
-		m.SiftBlocks(roots)
+		before := m.meter.Spent()
+		m.Sift(roots)
+		h = p.try(2 * (m.meter.Spent() - before))
+	}
+	if h == nil {
+		m.refineBlocks(roots)
 		h = p.allAttempts()
 	}
 	return m.adopt(h)
@@ -66,17 +73,18 @@ const (
 	mostWaitingOrders = 64
 	// closuresFromRound spares the many heights that take a few milliseconds a second goroutine.
 	closuresFromRound = 2
+	// reversedFromRound holds back the reversed order, which seldom wins.
+	reversedFromRound = 5
 )
 
-// firstTry tries the order as it stands, which is enough for most queries. It takes about an eighth
-// of the steps that a better order would cost, and returns nil if those are too few.
-func (p *portfolio) firstTry() *Height {
-	const stepsPerNodeAndLevel, mostLevels, longest = 10, 200, 200 * work.Millisecond
+// try gives both directions so many steps in the order as it stands, and returns nil if those are too few.
+func (p *portfolio) try(steps int64) *Height {
+	const shortest, longest = work.Millisecond / 4, 200 * work.Millisecond
 	m := p.source
 	heights := newTeam(m.meter, m.limit*2/3)
 	defer heights.close()
 	heights.join(p.bothWays(m.order)...)
-	heights.round(min(work.Millisecond+int64(m.Len())*int64(min(len(m.order), mostLevels))*stepsPerNodeAndLevel, longest))
+	heights.round(min(shortest+steps, longest))
 	return heights.result
 }
 
@@ -87,7 +95,7 @@ func (p *portfolio) allAttempts() *Height {
 	reversed := slices.Clone(m.order)
 	slices.Reverse(reversed)
 	heights := newTeam(m.meter, m.limit*2/3)
-	heights.join(slices.Concat(p.bothWays(m.order), p.bothWays(reversed))...)
+	heights.join(p.bothWays(m.order)...)
 	var fromClosures *Height
 	for round := 0; heights.round(turnLength(round)); round++ {
 		if round == closuresFromRound {
@@ -101,11 +109,14 @@ func (p *portfolio) allAttempts() *Height {
 				return nil
 			})
 		}
+		if round == reversedFromRound {
+			heights.join(p.bothWays(reversed)...)
+		}
 		for len(p.orders) > 0 {
 			found := <-p.orders
 			heights.join(p.inOnePass(found.order, found.dual))
 		}
-		if round >= closuresFromRound && heights.scheduler.Len() == 0 {
+		if round >= reversedFromRound && heights.scheduler.Len() == 0 {
 			break
 		}
 	}

@@ -33,6 +33,11 @@ const siftingVisits, siftingVisitsPerNode = 1 << 22, 200
 // only get plain sifting.
 func (m *Manager) SiftBlocks(roots ...[]Node) {
 	m.Sift(roots...)
+	m.refineBlocks(roots...)
+}
+
+// refineBlocks is SiftBlocks after its plain sifting.
+func (m *Manager) refineBlocks(roots ...[]Node) {
 	for before := blockSiftingNodes; len(m.nodes) < before-before/16; {
 		before = len(m.nodes)
 		for _, width := range [...]int{2, 4, 8, 3, 1} {

@@ -33,8 +33,10 @@ const (
 	firstTurn, longestTurn = work.Millisecond / 2, 100 * work.Millisecond
 	// shortestSATTurn is about the least that the solver runs at a time. With less it would sit out rounds.
 	shortestSATTurn = 3 * work.Millisecond
-	// stalled is how long the chain must fail to grow before it is taken to be a longest one.
-	stalled = 1000 * work.Millisecond
+	// shortestStall and longestStall bound how long the chain must fail to grow before it is taken to be a longest one.
+	shortestStall, longestStall = 10 * work.Millisecond, 1000 * work.Millisecond
+	// longestRefuted is about the longest chain that SAT proves to be one, before the diagrams do.
+	longestRefuted = 10
 )
 
 // race is one run of the engines on a contest. Decision diagrams run in parallel with the other
@@ -47,8 +49,8 @@ type race struct {
 	tasks  [racers]*work.Task
 	// favourite, if set, is an engine that is sure to finish. The others that take turns wait for it.
 	favourite *work.Task
-	// growing says whether the last round found a longer chain.
-	growing bool
+	// growing says whether the last round found a longer chain, and stalled whether none has for as long as it took to find.
+	growing, stalled bool
 }
 
 // run searches until the goal is reached. Its error is nil iff it was.
@@ -126,8 +128,11 @@ func (r *race) rounds(meter *work.Meter) error {
 		if r.growing {
 			best, improvedAt = length, meter.Spent()
 		}
+		idle := meter.Spent() - improvedAt
+		r.stalled = idle > min(max(improvedAt-start, shortestStall), longestStall)
 		// Once the chain has stopped growing, the diagrams are likelier to need the core.
-		if r.built.Load() && running(r.tasks[diagramRacer]) && !running(r.favourite) && meter.Spent()-improvedAt > stalled {
+		hopeless := idle > longestStall || r.stalled && length > longestRefuted && !running(r.tasks[alternativesRacer])
+		if hopeless && r.built.Load() && running(r.tasks[diagramRacer]) && !running(r.favourite) {
 			r.scheduler.Rest(3 * turn)
 		}
 	}
@@ -144,6 +149,8 @@ func (r *race) share(t *work.Task, turn int64) int64 {
 		return 2 * turn
 	case running(r.favourite) && t != r.favourite:
 		return 0
+	case t == r.tasks[walkRacer] && r.stalled && r.longest().Length <= longestRefuted:
+		return turn / 8 // SAT finds so short a chain too
 	case t == r.tasks[walkRacer] && !r.growing:
 		return turn / 2 // it can only lengthen the chain, while the others can also end the race
 	case t == r.tasks[satRacer] || t == r.tasks[alternativesRacer]:
