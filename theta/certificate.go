@@ -31,18 +31,16 @@ func (n *question) chainEvidence(ctx context.Context, r *Result) *proofs.Chain {
 	return evidence
 }
 
-// dimensionClaim claims as much of a result as has evidence. The upper bound has it if bounded is set.
-func (n *question) dimensionClaim(ctx context.Context, r *Result, bounded bool) (proofs.DimensionClaim, *proofs.Chain) {
+// dimensionClaim claims as much of a result as has evidence.
+func (n *question) dimensionClaim(ctx context.Context, r *Result) (proofs.DimensionClaim, *proofs.Chain) {
 	claim, evidence := proofs.DimensionClaim{Subject: n.subject}, n.chainEvidence(ctx, r)
 	switch {
-	case bounded && evidence != nil && r.Exact():
-		claim.Dimension = &r.Upper
-	case bounded:
+	case evidence == nil:
 		claim.AtMost = &r.Upper
-	case evidence != nil:
-		claim.AtLeast = &r.Lower
+	case r.Exact():
+		claim.Dimension = &r.Upper
 	default:
-		claim.AtLeast = new(0)
+		claim.AtLeast, claim.AtMost = &r.Lower, &r.Upper
 	}
 	return claim, evidence
 }

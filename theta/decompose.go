@@ -130,7 +130,7 @@ func (d *Decomposition) Form() string {
 // certifyForm shows that the query and the form differ nowhere.
 func (n *question) certifyForm(ctx context.Context, d *Decomposition) (proofs.Certificate, error) {
 	certificate := &proofs.Decomposition{Claim: proofs.DecompositionClaim{Form: d.Form()}}
-	certificate.Claim.DimensionClaim, certificate.Evidence.Chain = n.dimensionClaim(ctx, &d.Result, true)
+	certificate.Claim.DimensionClaim, certificate.Evidence.Chain = n.dimensionClaim(ctx, &d.Result)
 	q, form, err := readClaim(n.subject.Query, &certificate.Claim.Form)
 	if err != nil {
 		return nil, err

@@ -3,6 +3,7 @@ package theta
 import (
 	"cmp"
 	"context"
+	"time"
 
 	"github.com/thetakit/thetakit/internal/jobs"
 	"github.com/thetakit/thetakit/internal/query/concrete"
@@ -15,7 +16,7 @@ import (
 
 // Result is what is known about a dimension.
 type Result struct {
-	// Outcome has, from Dimension, Yes once the bounds meet. After a stop its certificate proves the lower bound.
+	// Outcome has, from Dimension, Yes once the bounds meet. After a stop its certificate proves both bounds.
 	job.Outcome
 	// Lower and Upper bound the dimension. They are equal unless the search was stopped.
 	Lower, Upper int
@@ -73,14 +74,27 @@ func Dimension(ctx context.Context, q *prop.Query, options ...Options) (*Result,
 
 func boundsMeet(lower, upper int) bool { return lower == upper }
 
+// grace is how long a stopped search goes on to check its upper bound. Most take milliseconds, but one of a part that was settled can take as long as that did.
+const grace = 500 * time.Millisecond
+
+// certifyDimension proves both bounds. A stopped search still owes its evidence.
 func (n *question) certifyDimension(ctx context.Context, r *Result, bound *proofs.Bound, stopped bool) (proofs.Certificate, error) {
 	if stopped {
-		// The chain is cheap to check, and a stopped search still owes its evidence.
-		ctx, bound = context.WithoutCancel(ctx), nil
+		ctx = context.WithoutCancel(ctx)
 	}
 	certificate := &proofs.Dimension{Evidence: proofs.QueryEvidence{Bound: bound}}
-	certificate.Claim, certificate.Evidence.Chain = n.dimensionClaim(ctx, r, !stopped)
-	return jobs.Checked(ctx, certificate)
+	certificate.Claim, certificate.Evidence.Chain = n.dimensionClaim(ctx, r)
+	if !stopped {
+		return jobs.Checked(ctx, certificate)
+	}
+	ctx, cancel := context.WithTimeout(ctx, grace)
+	defer cancel()
+	if _, err := jobs.Checked(ctx, certificate); limits.Stopped(err) {
+		r.Notices = append(r.Notices, "there was no time left to check the certificate of the bounds; verify it")
+	} else if err != nil {
+		return nil, err
+	}
+	return certificate, nil
 }
 
 // result leaves the answer undecided, since that depends on what was asked.

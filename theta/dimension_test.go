@@ -191,6 +191,8 @@ func TestAStopGivesBoundsAndLeavesNoGoroutine(t *testing.T) {
 		require.True(t, limits.Stopped(err), err)
 		assert.Less(t, r.Lower, r.Upper)
 		assert.Equal(t, &r.Lower, r.Certificate.(*proofs.Dimension).Claim.AtLeast)
+		assert.Equal(t, &r.Upper, r.Certificate.(*proofs.Dimension).Claim.AtMost)
+		require.NoError(t, r.Certificate.Check(t.Context()))
 		requireChain(t, q, r, oracle.ObeysRules(q))
 
 		v, err := theta.InTheta(ctx, q, r.Upper-1)

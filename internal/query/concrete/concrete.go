@@ -35,6 +35,9 @@ type Bounds struct {
 // firstTry is the steps for the admissible dimension before anything else starts. They settle most queries.
 const firstTry = 100 * work.Millisecond
 
+// manyAlternatives is about the most that the admissible search settles at once.
+const manyAlternatives = 12
+
 // question is one search. Its two lines of attack share the bounds.
 type question struct {
 	search.Settings
@@ -93,13 +96,21 @@ func (n *question) run(ctx context.Context) error {
 			return stops[line]
 		})
 	}
-	switch {
-	case n.Engine != search.Auto || n.best.Admissible == nil && alternatives == nil:
-		start(1, func() error { return n.byAdmissible(ctx, 0) })
-	case alternatives != nil:
+	// Many alternatives are hard for the admissible search, so there it is the last resort.
+	unsettled := n.best.Admissible == nil
+	wide := n.Engine == search.Auto && alternatives != nil && alternatives.Bound() > manyAlternatives
+	if wide {
 		start(1, n.newNesting(ctx, alternatives).narrow)
+	} else if unsettled {
+		start(1, func() error { return n.byAdmissible(ctx, 0) })
 	}
-	start(0, n.newNesting(ctx, alternatives).lengthen)
+	start(0, func() error {
+		err := n.newNesting(ctx, alternatives).lengthen()
+		if wide && unsettled && errors.Is(err, limits.ErrMemory) {
+			return n.byAdmissible(ctx, 0)
+		}
+		return err
+	})
 	return cmp.Or(group.Wait(), stops[0], stops[1])
 }
 

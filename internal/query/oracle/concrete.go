@@ -12,15 +12,16 @@ import (
 
 // Concrete returns the dimension of Definition 1.3.2 for a query like those of TypedQuery, perhaps with bare names.
 // It grows every small pattern one member at a time, on every small data set. The result is exact unless the
-// query has both a percentage and an association, and otherwise a lower bound.
+// query has several data sets, or both a percentage and an association, and otherwise a lower bound.
 func Concrete(q *prop.Query) (dimension int, exact bool) {
 	w := walk{query: q, longest: map[moment]int{}, numbers: map[string]int{}, children: map[int][]int{}}
-	sizes, shares := []int64{1}, false
+	sizes, shares, names := []int64{1}, false, map[string]bool{}
 	for v, p := range q.Predicates {
 		switch c := p.Call; {
 		case c == nil:
 			w.bare = append(w.bare, v)
 		case c.Data != "":
+			names[c.Data] = true
 			sizes, shares, w.associates = []int64{1, 2, 3, 4, 5}, shares || c.Threshold.Share != nil, w.associates || c.Kind == prop.Association
 		}
 	}
@@ -34,7 +35,7 @@ func Concrete(q *prop.Query) (dimension int, exact bool) {
 			}
 		}
 	}
-	return (w.most + 1) / 2, !shares || !w.associates
+	return (w.most + 1) / 2, len(names) <= 1 && (!shares || !w.associates)
 }
 
 // moment is a pattern with the rows that it covers, and the bare names that have lost their general value.

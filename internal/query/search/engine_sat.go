@@ -103,7 +103,7 @@ func (s *satSearch) encode(k int, forbidden [][]prop.Literal) error {
 		if i == len(s.copies) {
 			s.meter.Add(stepsPerOperand * s.circuit.Size())
 			extend := s.compact.ExtendChain
-			if s.model == nil {
+			if s.model == nil && len(s.compact.Roots) == 1 {
 				extend = s.compact.ExtendLeanChain
 			}
 			s.copies, s.rules = extend(s.series, s.copies), append(s.rules, 0)

@@ -67,13 +67,32 @@ func boundsMeet(lower, upper int) bool { return lower == upper }
 func TestEachExactEngineSettlesARaceAlone(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for i := range 60 {
-		s := newSample(t, oracle.Query(rng, 12, 30, i%3))
+		s := newSample(t, oracle.Query(rng, 12+i%4, 30, i%3))
 		for _, engine := range []racer{diagramRacer, writtenOrderRacer, satRacer, tableRacer} {
 			c := s.contest(only(engine), i%5 > 0)
 			require.NoError(t, c.run(meter(t, i)))
 			s.requireExact(t, c.bounds(), c.Proof)
 		}
 	}
+}
+
+func TestAlternativesSettleARaceAlone(t *testing.T) {
+	rng, refuted := rand.New(rand.NewPCG(4, 4)), map[proofs.Rule]int{}
+	for i := range 200 {
+		terms := make([]string, 2+rng.IntN(8))
+		for j := range terms {
+			terms[j] = fmt.Sprintf("m%d & !m%d & (m%d | %sm%d)", rng.IntN(9), rng.IntN(9), rng.IntN(9), []string{"", "!"}[rng.IntN(4)/3], rng.IntN(9))
+		}
+		preamble, _, _ := strings.Cut(oracle.Query(rng, 9, 1, i%3), "query ")
+		s := newSample(t, preamble+"query "+[]string{"(", "!("}[rng.IntN(2)]+strings.Join(terms, " | ")+")")
+		c := s.contest(only(alternativesRacer), true)
+		require.NoError(t, c.run(meter(t, i)))
+		s.requireExact(t, c.bounds(), true)
+		if c.step.Refutation != nil {
+			refuted[c.step.Rule]++
+		}
+	}
+	require.Greater(t, min(refuted[proofs.ByAlternatives], refuted[proofs.ByGaps]), 20)
 }
 
 func TestLocalSearchFindsALongestChain(t *testing.T) {
