@@ -36,7 +36,10 @@ func randomQueryText(rng *rand.Rand) string {
 	if rng.IntN(3) == 0 {
 		text = oracle.TypedQuery(rng, 3, 8)
 		for _, change := range [][2]string{{", D)", ", E)"}, {"is_more_general", "equivalent"}, {"is_more_general", "covers"}, {"query ", "rule m0 -> m1\nquery m0 ^ m1 & "}} {
-			text = strings.Replace(text, change[0], change[1], rng.IntN(3)/2)
+			// An example cannot be the concept false.
+			if change[1] != "covers" || !strings.Contains(text, "concepts") {
+				text = strings.Replace(text, change[0], change[1], rng.IntN(3)/2)
+			}
 		}
 	}
 	preamble, formula, _ := strings.Cut(strings.TrimSpace(text), "query ")
