@@ -8,6 +8,7 @@ func (m *Manager) Cofactors(f Node, v int) (low, high Node) { return m.split(f, 
 // Holds returns the value of a function at a point.
 func (m *Manager) Holds(f Node, point []bool) bool {
 	for f > True {
+		spend(m.meter, 1)
 		v, low, high := m.Branches(f)
 		f = low
 		if point[v] {

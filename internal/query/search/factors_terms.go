@@ -26,7 +26,11 @@ func unionOfTerms(m *bdd.Manager, g *prop.Graph, atoms []atom, least, most bdd.N
 	var terms []term
 	var sets []bdd.Node
 	for rest, length := least, 0; rest != bdd.False; {
-		t, set := primeTerm(m, atoms, m.First(rest, down), most)
+		point := m.First(rest, down)
+		if len(atoms) == len(point) {
+			spare(m, point, most, down)
+		}
+		t, set := primeTerm(m, atoms, point, most)
 		terms, sets, rest, length = append(terms, t), append(sets, set), m.And(rest, set.Not()), length+len(t)
 		if length > mostAtoms {
 			return atom{}, false
@@ -45,6 +49,17 @@ func unionOfTerms(m *bdd.Manager, g *prop.Graph, atoms []atom, least, most bdd.N
 	}
 	union.formula = factored(g, atoms, terms)
 	return union, true
+}
+
+// spare gives each variable this value if the point then stays in the set. Where all atoms are predicates,
+// that does the work of primeTerm without building a diagram.
+func spare(m *bdd.Manager, point []bool, set bdd.Node, value bool) {
+	for v := range point {
+		if point[v] != value {
+			point[v] = value
+			point[v] = value == m.Holds(set, point)
+		}
+	}
 }
 
 // primeTerm returns a term that holds at a point of most, and stays within most with no atom to spare.

@@ -86,7 +86,8 @@ func (c *closures) addShortForm(meter *work.Meter, into *prop.Query, d *Decompos
 		}
 	}
 	meter.Within(steps, func() { consider(shorten(meter, c.query, c.model, into, d.Upper)) })
-	if d.Kind == Canonical {
+	const mostWidened = 16 // more disjuncts are no short form
+	if d.Kind == Canonical && d.Upper <= mostWidened {
 		meter.Within(steps, func() { consider(c.widen(meter, into)) })
 	}
 }

@@ -22,6 +22,8 @@ func (c *closures) byCells(meter *work.Meter, into *prop.Query) Decomposition {
 	order, written := bdd.Order(c.contest.circuit), c.contest.circuit.MixedInputs()
 	if len(written) <= mostSplits {
 		order = withFirst(order, written)
+	} else if suitsEnumeration(c.contest.circuit) {
+		return Decomposition{} // many constraints on many predicates, whose diagram is slow to build gate by gate
 	}
 	source, roots, err := buildDiagrams(meter, c.contest.circuit, order, nodeLimit(meter)/4)
 	var mixed []int
