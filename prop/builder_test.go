@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/thetakit/thetakit/internal/query/oracle"
+	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"
 	"github.com/thetakit/thetakit/theta"
 )
@@ -81,7 +82,7 @@ func TestBuiltAndParsedQueriesAgree(t *testing.T) {
 			admissible = oracle.Admissible(parsed)
 		}
 		want, _ := oracle.Components(parsed, admissible)
-		result, err := theta.Dimension(t.Context(), built, theta.Options{Certify: true})
+		result, err := theta.Dimension(t.Context(), built, theta.Options{Certify: true, Scope: proofs.Admissible})
 		require.NoError(t, err)
 		require.Equal(t, want, result.Upper, text)
 		for step := range result.Chain.Len() {
