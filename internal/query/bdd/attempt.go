@@ -84,7 +84,7 @@ func (t *team) round(length int64) bool {
 		if t.even || a.m.meter == nil || a.m.meter.Spent() <= youngTurns*length {
 			return length
 		}
-		return max(4*length>>rank, length/2)
+		return max(4*length>>rank, length/8)
 	})
 	t.forgetEnded()
 	slices.SortStableFunc(t.attempts, func(a, b *attempt) int { return cmp.Compare(b.progress(), a.progress()) })

@@ -69,8 +69,10 @@ type foundOrder struct {
 }
 
 const (
-	// mostWaitingOrders is never reached in practice, since the diagrams triple from one order to the next.
+	// mostWaitingOrders is never reached in practice, since the diagrams double from one order to the next.
 	mostWaitingOrders = 64
+	// firstSharedNodes is about the size from which closures say more about a good order than the query does.
+	firstSharedNodes = 1000
 	// closuresFromRound spares the many heights that take a few milliseconds a second goroutine.
 	closuresFromRound = 2
 	// reversedFromRound holds back the reversed order, which seldom wins.
@@ -159,7 +161,7 @@ func (p *portfolio) byClosures(dual bool) *attempt {
 			return m.Down(side)
 		}
 		roots := append(m.Import(p.source, p.roots), True)
-		for siftAt, shareAt := 2*p.source.Len(), 4*p.source.Len()+blockSiftingNodes; roots[2] != False; a.closures++ {
+		for siftAt, shareAt := 2*p.source.Len(), 4*p.source.Len()+firstSharedNodes; roots[2] != False; a.closures++ {
 			roots[2] = next(m, roots, roots[2], a.closures)
 			m.Collect(roots)
 			if m.Len() < siftAt {
@@ -169,7 +171,7 @@ func (p *portfolio) byClosures(dual bool) *attempt {
 			order, siftAt = m.order, 2*m.Len()
 			if m.Len() > shareAt && len(p.orders) < cap(p.orders) {
 				p.orders <- foundOrder{order, dual}
-				shareAt = 3 * m.Len()
+				shareAt = 2 * m.Len()
 			}
 		}
 		m.Collect()

@@ -1,8 +1,6 @@
 package bdd
 
 import (
-	"slices"
-
 	"github.com/thetakit/thetakit/internal/work"
 )
 
@@ -67,7 +65,10 @@ func (t *uniqueTable[Edge, L]) rehash(meter *work.Meter, size int) {
 	if size == len(t.buckets) {
 		clear(t.buckets)
 	} else {
-		t.buckets, t.nodes = make([]uint32, size), slices.Grow(t.nodes, max(size-len(t.nodes), 0))
+		t.buckets = work.Table[uint32](size, size)
+	}
+	if cap(t.nodes) < size {
+		t.nodes = append(work.Table[tableNode[Edge, L]](0, size), t.nodes...)
 	}
 	for i := 1; i < len(t.nodes); i++ {
 		const batch = 256 // nodes that are counted at once, to keep the call out of this tight loop
@@ -95,7 +96,7 @@ type cache[Result Node | value] struct {
 }
 
 func newCache[Result Node | value](size int) cache[Result] {
-	return cache[Result]{entries: make([]entry[Result], size)}
+	return cache[Result]{entries: work.Table[entry[Result]](size, size)}
 }
 
 // slot returns the one entry that can hold the result for a key.

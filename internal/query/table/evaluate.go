@@ -36,7 +36,7 @@ func (b *block) of(f prop.Formula) row {
 // evaluate returns the admissible solutions, and the other admissible points. It skips a node whose inputs have not changed since the block before.
 func evaluate(meter *work.Meter, c *circuit.Circuit) (sides [2][]uint64, err error) {
 	size := min(words(c), 128) // enough to pay for the visit to a node, and few enough to stay in the cache
-	sides = [2][]uint64{make([]uint64, words(c)), make([]uint64, words(c))}
+	sides = [2][]uint64{newTable(c), newTable(c)}
 	b := &block{Circuit: c, size: size, rows: make([]row, c.Len()), buffer: make([]uint64, c.Len()*size)}
 	support, roots := make([]int, c.Len()), append([]prop.Formula(nil), c.Roots...)
 	for first := 0; first < words(c); first += size {

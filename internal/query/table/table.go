@@ -12,6 +12,8 @@ import (
 
 func words(c *circuit.Circuit) int { return max(1<<len(c.Inputs)/64, group) }
 
+func newTable(c *circuit.Circuit) []uint64 { return work.Table[uint64](words(c), words(c)) }
+
 // wordsPerStep is the number of operations on words that count as one step of a meter.
 const wordsPerStep = 10
 
@@ -38,12 +40,13 @@ func Longest(meter *work.Meter, c *circuit.Circuit) (length int, flips []int32, 
 	// The height of a point is the number of closures that hold it. It is kept in Gray code, one
 	// table for each bit, so that a closure changes a single table.
 	var gray [][]uint64
-	closure, closures := slices.Repeat([]uint64{^uint64(0)}, words(c)), 0
+	closure, closures := newTable(c), 0
+	store(closure, row{sign: ^uint64(0)})
 	for down(meter, closure, sides[closures%2]) {
 		closures++
 		bit := bits.TrailingZeros(uint(closures))
 		if bit == len(gray) {
-			gray = append(gray, make([]uint64, len(closure)))
+			gray = append(gray, newTable(c))
 		}
 		toggle(gray[bit], closure)
 	}
