@@ -54,7 +54,19 @@ func (c *contest) byDiagrams(meter *work.Meter) error {
 
 // byWrittenOrder is a second opinion for a search that drags on. It starts from the order in which
 // the query mentions its predicates, which follows its structure where heuristics may tear that apart.
-func (c *contest) byWrittenOrder(meter *work.Meter) error {
+// Where that helps it does so soon, and after that it would only take a core from the others.
+func (c *contest) byWrittenOrder(meter *work.Meter) (err error) {
+	const trial = Moment
+	if !c.built.Load() {
+		return c.inWrittenOrder(meter)
+	}
+	if !meter.Within(trial, func() { err = c.inWrittenOrder(meter) }) {
+		return meter.Err()
+	}
+	return err
+}
+
+func (c *contest) inWrittenOrder(meter *work.Meter) error {
 	order := make([]int, len(c.circuit.Inputs))
 	for i := range order {
 		order[i] = i
