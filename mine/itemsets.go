@@ -221,21 +221,37 @@ func (v itemsetView) these(patterns []prop.Pattern, count bool) iter.Seq2[prop.P
 
 func (v itemsetView) all(count bool) iter.Seq2[prop.Pattern, []int] {
 	return v.counted(func(yield func(prop.Pattern, []int32) bool) {
-		s := v.space
-		var indexes []int32
-		items := []string{}
-		for set := range s.Sets(v.family) {
-			indexes, items = indexes[:0], items[:0]
-			for _, rank := range set {
-				indexes = append(indexes, s.indexes[rank])
-			}
-			slices.Sort(indexes)
-			for _, index := range indexes {
-				items = append(items, s.names[index])
-			}
-			if !yield(prop.Pattern{Items: items}, set) {
+		names := namer{space: v.space}
+		for set := range v.space.Sets(v.family) {
+			if !yield(names.pattern(set), set) {
 				return
 			}
 		}
 	}, count)
+}
+
+// pattern returns the pattern that a set of ranks stands for. It shares no memory with another.
+func (s *itemsetSpace) pattern(set []int32) prop.Pattern { return (&namer{space: s}).pattern(set) }
+
+// namer turns sets of ranks into patterns, each of which overwrites the one before.
+type namer struct {
+	space   *itemsetSpace
+	indexes []int32
+	items   []string
+}
+
+func (n *namer) pattern(set []int32) prop.Pattern {
+	s := n.space
+	n.indexes, n.items = n.indexes[:0], n.items[:0]
+	if n.items == nil {
+		n.items = make([]string, 0, len(set))
+	}
+	for _, rank := range set {
+		n.indexes = append(n.indexes, s.indexes[rank])
+	}
+	slices.Sort(n.indexes)
+	for _, index := range n.indexes {
+		n.items = append(n.items, s.names[index])
+	}
+	return prop.Pattern{Items: n.items}
 }
