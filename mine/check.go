@@ -83,16 +83,16 @@ func checkData(data []*DataSet) error {
 // settleLanguage returns the language that the query and the data agree on.
 func settleLanguage(q *prop.Query, data []*DataSet) (prop.Language, error) {
 	language, because := q.Language, "the query is about"
-	if language != prop.AnyLanguage && language != prop.Itemsets && language != prop.Strings {
-		return language, q.Place.Errorf("the query is about %s; only itemsets and strings can be mined", language)
+	if language == prop.Clusterings {
+		return language, q.Place.Errorf("the query is about %s; only itemsets, concepts and strings can be mined", language)
 	}
 	for _, d := range data {
 		if language == prop.AnyLanguage {
 			language, because = d.language, "data set "+d.Name+" has"
 		}
-		if d.language != language {
+		if (d.language == prop.Strings) != (language == prop.Strings) {
 			advice := "[ReadOptions.Format = txt] reads a string a line"
-			if language == prop.Itemsets {
+			if language != prop.Strings {
 				advice = "[ReadOptions.Format = dat] reads a transaction a line"
 			}
 			return language, fmt.Errorf("%s %s, but data set %s has %s; %s", because, language, d.Name, d.language, advice)
@@ -161,7 +161,7 @@ func unknownSymbol(place source.Position, symbol string, language prop.Language,
 	}
 	note := strings.TrimPrefix(fmt.Sprintf("%s: the %s %q is not in the data", place, noun, symbol), ": ")
 	// All other letters are equally near, unless one differs only in case.
-	if nearest, distance := input.Nearest(symbol, inData); nearest != "" && (language == prop.Itemsets || distance == 0) {
+	if nearest, distance := input.Nearest(symbol, inData); nearest != "" && (language != prop.Strings || distance == 0) {
 		note += fmt.Sprintf("; the nearest is %q", nearest)
 	}
 	return note

@@ -28,6 +28,8 @@ type itemsetSpace struct {
 	indexes   []int32 // by rank
 	allowed   []bool  // by rank: whether patterns may have the item
 	databases []func() *itemset.Database
+	// literals is nil for itemsets. For concepts it has the ranks that they may have; see conceptSpace.
+	literals []int32
 }
 
 // newItemsetSpace takes the items of the query and of the data. Patterns may have
@@ -137,7 +139,7 @@ func (s *itemsetSpace) database(d *DataSet, indexes []int32) *itemset.Database {
 		}
 		start = end
 	}
-	db := &itemset.Database{Size: d.Rows(), Rows: make([][]int32, len(s.names))}
+	db := &itemset.Database{Size: d.Rows(), Rows: make([][]int32, len(s.indexes))}
 	for item, index := range indexes {
 		db.Rows[s.ranks[index]] = cells[starts[item]:next[item]]
 	}
@@ -156,6 +158,15 @@ func (s *itemsetSpace) set(items []string) (ranks []int32, complete bool) {
 	return slices.Compact(ranks), complete
 }
 
+// encode is set for a pattern.
+func (s *itemsetSpace) encode(p prop.Pattern) (ranks []int32, complete bool) {
+	if s.literals != nil {
+		return s.literalSet(p)
+	}
+	ranks, complete = s.set(p.Items)
+	return ranks, complete && len(p.Negated) == 0 && !p.Nothing
+}
+
 func (s *itemsetSpace) all() zdd.Family                      { return s.everything }
 func (*itemsetSpace) isEmpty(f zdd.Family) bool              { return f == zdd.Empty }
 func (*itemsetSpace) isFinite(zdd.Family) bool               { return true }
@@ -167,12 +178,12 @@ func (s *itemsetSpace) view(f zdd.Family) members            { return itemsetVie
 func (s *itemsetSpace) includes(whole, part zdd.Family) bool { return s.Intersect(whole, part) == part }
 
 func (s *itemsetSpace) generalizing(among zdd.Family, constant prop.Pattern) zdd.Family {
-	set, _ := s.set(constant.Items)
+	set, _ := s.encode(constant)
 	return s.Intersect(among, s.PowerSet(set))
 }
 
 func (s *itemsetSpace) specializing(among zdd.Family, constant prop.Pattern) zdd.Family {
-	if set, complete := s.set(constant.Items); complete {
+	if set, complete := s.encode(constant); complete {
 		return s.Supersets(among, s.Single(set))
 	}
 	return zdd.Empty
@@ -200,7 +211,7 @@ type itemsetView struct {
 }
 
 func (v itemsetView) contains(p prop.Pattern) bool {
-	set, complete := v.space.set(spellAll(p.Items, input.Normal))
+	set, complete := v.space.encode(respellPattern(p, input.Normal))
 	return complete && p.Text == "" && v.space.Contains(v.family, set)
 }
 
@@ -212,7 +223,7 @@ func (v itemsetView) counted(patterns iter.Seq2[prop.Pattern, []int32], count bo
 func (v itemsetView) these(patterns []prop.Pattern, count bool) iter.Seq2[prop.Pattern, []int] {
 	return v.counted(func(yield func(prop.Pattern, []int32) bool) {
 		for _, p := range patterns {
-			if set, _ := v.space.set(p.Items); !yield(p, set) {
+			if set, _ := v.space.encode(p); !yield(p, set) {
 				return
 			}
 		}
@@ -235,23 +246,37 @@ func (s *itemsetSpace) pattern(set []int32) prop.Pattern { return (&namer{space:
 
 // namer turns sets of ranks into patterns, each of which overwrites the one before.
 type namer struct {
-	space   *itemsetSpace
-	indexes []int32
-	items   []string
+	space          *itemsetSpace
+	keys           []int32
+	items, negated []string
 }
 
 func (n *namer) pattern(set []int32) prop.Pattern {
 	s := n.space
-	n.indexes, n.items = n.indexes[:0], n.items[:0]
+	concept := s.literals != nil
+	if concept && len(set) > 0 && set[0] == contradiction {
+		return prop.Pattern{Nothing: true}
+	}
+	n.keys, n.items, n.negated = n.keys[:0], n.items[:0], n.negated[:0]
 	if n.items == nil {
 		n.items = make([]string, 0, len(set))
 	}
+	// A key is the index of an item, or for a negation that plus the number of items.
+	negation := int32(len(s.names))
 	for _, rank := range set {
-		n.indexes = append(n.indexes, s.indexes[rank])
+		key := s.indexes[rank]
+		if concept && isNegation(rank) {
+			key += negation
+		}
+		n.keys = append(n.keys, key)
 	}
-	slices.Sort(n.indexes)
-	for _, index := range n.indexes {
-		n.items = append(n.items, s.names[index])
+	slices.Sort(n.keys)
+	for _, key := range n.keys {
+		if key < negation {
+			n.items = append(n.items, s.names[key])
+		} else {
+			n.negated = append(n.negated, s.names[key-negation])
+		}
 	}
-	return prop.Pattern{Items: n.items}
+	return prop.Pattern{Items: n.items, Negated: n.negated}
 }

@@ -158,11 +158,21 @@ func (p *jsonWriter) solutions() {
 }
 
 func (p *jsonWriter) appendPattern(out []byte, pattern prop.Pattern) []byte {
-	if p.Language == prop.Strings {
+	switch {
+	case p.Language == prop.Strings:
 		return appendJSON(out, pattern.Text)
+	case p.Language == prop.Itemsets:
+		return appendItems(out, pattern.Items)
+	case pattern.Nothing:
+		return append(out, `{"nothing":true}`...)
 	}
+	out = appendItems(append(out, `{"items":`...), pattern.Items)
+	return append(appendItems(append(out, `,"negated":`...), pattern.Negated), '}')
+}
+
+func appendItems(out []byte, items []string) []byte {
 	out = append(out, '[')
-	for i, item := range pattern.Items {
+	for i, item := range items {
 		if i > 0 {
 			out = append(out, ',')
 		}

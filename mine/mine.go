@@ -52,7 +52,7 @@ func Mine(ctx context.Context, q *prop.Query, data []*DataSet, settings ...Optio
 		return nil, err
 	}
 	language, err := settleLanguage(q, data)
-	if language != prop.Concepts && language != prop.Clusterings {
+	if language != prop.Clusterings {
 		// A missing data set is the likelier cause of an unknown language.
 		err = cmp.Or(checkPredicates(bare.Predicates, data), err)
 	}
@@ -69,13 +69,20 @@ func Mine(ctx context.Context, q *prop.Query, data []*DataSet, settings ...Optio
 	result := &Result{Language: language, Data: given, options: options}
 	result.Scope, result.Notices = "data", slices.Concat(notes, warnings(q, language, bare.Predicates, data))
 	bare.Language, bare.Alphabet = language, q.Alphabet
-	if language == prop.Strings {
+	switch language {
+	case prop.Strings:
 		var sp *stringSpace
 		sp, err = newStringSpace(ctx, data, queried, q.Alphabet)
 		if err == nil {
 			err = newSolver(ctx, sp, bare, data).mine(result, options)
 		}
-	} else {
+	case prop.Concepts:
+		var sp *conceptSpace
+		sp, err = newConceptSpace(ctx, data, queried, q.Alphabet)
+		if err == nil {
+			err = newSolver(ctx, sp, bare, data).mine(result, options)
+		}
+	default:
 		var sp *itemsetSpace
 		sp, err = newItemsetSpace(ctx, data, queried, q.Alphabet)
 		if err == nil {

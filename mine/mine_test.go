@@ -175,7 +175,7 @@ func TestBadInputGetsItsCause(t *testing.T) {
 		{"length_at_most(p, 2)", nil, "neither the query nor any data tells the language"},
 		{"length_at_most(p, 2)", []*mine.DataSet{items, words}, "data set D has itemsets, but data set E has strings"},
 		{`covers(p, "a")`, []*mine.DataSet{items}, "the query is about strings, but data set D has itemsets"},
-		{"must_link(c, a, b)", nil, "only itemsets and strings"},
+		{"must_link(c, a, b)", nil, "only itemsets, concepts and strings"},
 		{"true", []*mine.DataSet{items, items}, "two data sets named D"},
 		{"true", []*mine.DataSet{transactions("F")}, "data set F is empty"},
 	} {

@@ -20,6 +20,7 @@ type world struct {
 	rng      *rand.Rand
 	language prop.Language
 	preamble string
+	symbols  int
 	rows     map[string][]prop.Pattern
 	data     []*mine.DataSet
 	patterns []prop.Pattern // shortest first
@@ -33,10 +34,14 @@ func newWorld(rng *rand.Rand, language prop.Language) *world {
 	if language == prop.Strings {
 		symbols = symbols[:3]
 	}
+	if language == prop.Concepts {
+		symbols = symbols[:4]
+	}
+	w.symbols = len(symbols)
 	for _, name := range []string{"D", "E"} {
 		w.rows[name] = []prop.Pattern{w.pattern(symbols[:2]), w.pattern(symbols[2:])} // so that every symbol occurs
 		for range rng.IntN(10) {
-			w.rows[name] = append(w.rows[name], w.random(7))
+			w.rows[name] = append(w.rows[name], w.row(7))
 		}
 		var texts []string
 		var transactions [][]string
@@ -57,12 +62,39 @@ func newWorld(rng *rand.Rand, language prop.Language) *world {
 		word := queue[0]
 		w.patterns = append(w.patterns, w.pattern(word))
 		for _, symbol := range symbols {
-			if language == prop.Strings && len(word) < longestString || language == prop.Itemsets && (word == nil || symbol > word[len(word)-1]) {
+			if language == prop.Strings && len(word) < longestString || language != prop.Strings && (word == nil || symbol > word[len(word)-1]) {
 				queue = append(queue, append(slices.Clone(word), symbol))
 			}
 		}
 	}
+	if language == prop.Concepts {
+		w.patterns = withSigns(w.patterns)
+	}
 	return w
+}
+
+// withSigns returns every concept over the given sets of items, in the order of a listing.
+func withSigns(sets []prop.Pattern) (concepts []prop.Pattern) {
+	for _, set := range sets {
+		for signs := range 1 << len(set.Items) {
+			concepts = append(concepts, signed(set, signs))
+		}
+	}
+	key := func(p prop.Pattern) string { return fmt.Sprint(p.Length(), len(p.Negated), p.Items, p.Negated) }
+	slices.SortFunc(concepts, func(a, b prop.Pattern) int { return strings.Compare(key(a), key(b)) })
+	return append(concepts, prop.Pattern{Nothing: true})
+}
+
+// signed negates the items whose bits are set.
+func signed(set prop.Pattern, signs int) (concept prop.Pattern) {
+	for i, item := range set.Items {
+		if signs>>i&1 == 1 {
+			concept.Negated = append(concept.Negated, item)
+		} else {
+			concept.Items = append(concept.Items, item)
+		}
+	}
+	return concept
 }
 
 func (w *world) pattern(symbols []string) prop.Pattern {
@@ -73,12 +105,19 @@ func (w *world) pattern(symbols []string) prop.Pattern {
 }
 
 func (w *world) random(most int) prop.Pattern {
-	symbols, alphabet := make([]string, w.rng.IntN(most+1)), 6
-	if w.language == prop.Strings {
-		alphabet = 3
+	switch {
+	case w.language != prop.Concepts:
+		return w.row(most)
+	case w.rng.IntN(8) == 0:
+		return prop.Pattern{Nothing: true}
 	}
+	return signed(w.row(most), w.rng.Int())
+}
+
+func (w *world) row(most int) prop.Pattern {
+	symbols := make([]string, w.rng.IntN(most+1))
 	for i := range symbols {
-		symbols[i] = string(rune('a' + w.rng.IntN(alphabet)))
+		symbols[i] = string(rune('a' + w.rng.IntN(w.symbols)))
 	}
 	return w.pattern(symbols)
 }
@@ -95,10 +134,16 @@ func (w *world) call() string {
 		return fmt.Sprintf("length_at_%s(p, %d)", []string{"most", "least"}[kind%2], w.rng.IntN(6))
 	case kind == 7 && w.language == prop.Itemsets:
 		return fmt.Sprintf("association(p, %c, %c)", 'a'+w.rng.IntN(6), data)
+	case kind < 9 && w.language == prop.Concepts:
+		return fmt.Sprintf("%s(p, %s)", []string{"disjoint", "exhausts"}[kind%2], w.random(2).Format(w.language))
 	case kind < 10:
 		return fmt.Sprintf("is_more_specific(p, %s)", w.random(2).Format(w.language))
 	}
-	return fmt.Sprintf("%s(p, %s)", []string{"is_more_general", "covers", "equivalent"}[w.rng.IntN(3)], w.random(5).Format(w.language))
+	name, constant := []string{"is_more_general", "covers", "equivalent"}[w.rng.IntN(3)], w.random(5)
+	if name == "covers" && constant.Nothing {
+		name = "is_more_general" // false is no example
+	}
+	return fmt.Sprintf("%s(p, %s)", name, constant.Format(w.language))
 }
 
 // query has formulas that share parts, through let.
@@ -122,6 +167,7 @@ func (w *world) instance(p prop.Pattern) prop.Instance {
 	for name, rows := range w.rows {
 		counts := prop.Counts{Rows: int64(len(rows)), Implied: strings.Split("abcdef", "")}
 		for _, row := range rows {
+			row.Negated = slices.DeleteFunc(strings.Split("abcdef", ""), func(item string) bool { return slices.Contains(row.Items, item) })
 			if meaning.MoreGeneral(p, row) {
 				counts.Frequency++
 				counts.Implied = slices.DeleteFunc(counts.Implied, func(item string) bool { return !slices.Contains(row.Items, item) })
@@ -225,9 +271,9 @@ func (w *world) checkChain(t *testing.T, q *prop.Query, result *mine.Result) {
 }
 
 func TestMineAgreesWithTryingEveryPattern(t *testing.T) {
-	for seed := range uint64(400) {
+	for seed := range uint64(600) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			w := newWorld(rand.New(rand.NewPCG(seed, 6)), []prop.Language{prop.Itemsets, prop.Strings}[seed%2])
+			w := newWorld(rand.New(rand.NewPCG(seed, 6)), []prop.Language{prop.Itemsets, prop.Strings, prop.Concepts}[seed%3])
 			text := w.query()
 			t.Log(text)
 			q, want := w.solutions(t, text)

@@ -102,7 +102,7 @@ func (s *solver[S]) literalOrder(call *prop.Call, value bool) order {
 		return order{stage: bounding}
 	case call.Kind == prop.IsMoreSpecific && monotone && call.Constant.Length() == 1:
 		return order{stage: pruning} // many longer constants together can need an exponential diagram
-	case call.Kind == prop.IsMoreSpecific && value && len(call.Constant.Items) > 0:
+	case call.Kind == prop.IsMoreSpecific && value && len(call.Constant.Items)+len(call.Constant.Negated) > 0:
 		return order{stage: pruning} // only rows with these items need counting
 	}
 	return order{stage: filtering}

@@ -16,7 +16,7 @@ type Result struct {
 	// Outcome has Yes unless mining was stopped. Its scope is the data.
 	job.Outcome
 	Data []*DataSet
-	// Language is prop.Itemsets or prop.Strings.
+	// Language is prop.Itemsets, prop.Concepts or prop.Strings.
 	Language prop.Language
 	// Components are convex, disjoint and not empty. The most general comes first.
 	Components []Component
@@ -79,7 +79,7 @@ func (s *Set) Size() *big.Int {
 	return new(big.Int).Set(s.size)
 }
 
-// Contains reports whether a string or itemset is a member.
+// Contains reports whether a pattern is a member.
 func (s *Set) Contains(p prop.Pattern) bool { return s.members.contains(p) }
 
 // All yields the members of a finite set, and nothing for an infinite one. The
@@ -113,7 +113,7 @@ func (s *Set) Shortest(n int) iter.Seq2[prop.Pattern, []int] {
 		seen, cutOff := int64(0), false
 		for p := range s.members.all(false) {
 			if !cutOff || shorter(p, best[n-1]) < 0 {
-				p.Items = slices.Clone(p.Items)
+				p.Items, p.Negated = slices.Clone(p.Items), slices.Clone(p.Negated)
 				best = append(best, p)
 			}
 			if len(best)/2 >= n {
@@ -134,7 +134,7 @@ func shorter(a, b prop.Pattern) int {
 	if byLength := cmp.Compare(a.Length(), b.Length()); byLength != 0 {
 		return byLength
 	}
-	return cmp.Or(cmp.Compare(a.Text, b.Text), slices.Compare(a.Items, b.Items))
+	return cmp.Or(cmp.Compare(a.Text, b.Text), cmp.Compare(len(a.Negated), len(b.Negated)), slices.Compare(a.Items, b.Items), slices.Compare(a.Negated, b.Negated))
 }
 
 func patternsOf(members iter.Seq2[prop.Pattern, []int]) iter.Seq[prop.Pattern] {
@@ -147,7 +147,7 @@ func patternsOf(members iter.Seq2[prop.Pattern, []int]) iter.Seq[prop.Pattern] {
 func owned(members iter.Seq2[prop.Pattern, []int]) iter.Seq2[prop.Pattern, []int] {
 	return func(yield func(prop.Pattern, []int) bool) {
 		members(func(p prop.Pattern, frequencies []int) bool {
-			p.Items = slices.Clone(p.Items)
+			p.Items, p.Negated = slices.Clone(p.Items), slices.Clone(p.Negated)
 			return yield(p, frequencies)
 		})
 	}

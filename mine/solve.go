@@ -133,10 +133,14 @@ func (s *solver[S]) exclusiveOr(f prop.Formula, among S) S {
 
 // literal returns the patterns on which a predicate has the given value.
 func (s *solver[S]) literal(call *prop.Call, value bool, among S) S {
-	var found S // those on which the monotone form holds, or is_more_specific itself
+	var found S // those on which the monotone form holds, or is_more_specific or disjoint itself
 	switch call.Kind {
 	case prop.IsMoreSpecific:
 		found, value = s.specializing(among, call.Constant), !value
+	case prop.Disjoint:
+		found, value = s.disjoint(among, call.Constant), !value
+	case prop.Exhausts:
+		found = s.exhausting(among, call.Constant)
 	case prop.Covers, prop.IsMoreGeneral:
 		found = s.generalizing(among, call.Constant)
 	case prop.LengthAtMost:
@@ -153,7 +157,7 @@ func (s *solver[S]) literal(call *prop.Call, value bool, among S) S {
 }
 
 func isMonotone(call *prop.Call) bool {
-	return call.Kind == prop.MinimumFrequency || call.Kind == prop.Covers || call.Kind == prop.IsMoreGeneral || call.Kind == prop.LengthAtMost
+	return call.Kind == prop.MinimumFrequency || call.Kind == prop.Exhausts || call.Kind == prop.Covers || call.Kind == prop.IsMoreGeneral || call.Kind == prop.LengthAtMost
 }
 
 // question returns the count that decides a predicate on data: it is reached

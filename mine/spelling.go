@@ -44,13 +44,18 @@ func respell(q *prop.Query, data []*DataSet) *prop.Query {
 	for i, p := range q.Predicates {
 		if p.Call != nil {
 			call := *p.Call
-			call.Constant.Text, call.Constant.Items = spell(call.Constant.Text), sortedSet(spellAll(call.Constant.Items, spell))
+			call.Constant = respellPattern(call.Constant, spell)
 			call.Item, call.Data = spell(call.Item), input.Normal(call.Data)
 			spelled.Predicates[i].Call = &call
 		}
 	}
 	spelled.Alphabet = sortedSet(spellAll(q.Alphabet, spell))
 	return &spelled
+}
+
+func respellPattern(p prop.Pattern, spell func(string) string) prop.Pattern {
+	p.Text, p.Items, p.Negated = spell(p.Text), sortedSet(spellAll(p.Items, spell)), sortedSet(spellAll(p.Negated, spell))
+	return p
 }
 
 func sortedSet(texts []string) []string {

@@ -42,7 +42,11 @@ func WitnessFiles(ctx context.Context, w *theta.Witness) ([]DataFile, error) {
 		own += "s"
 	}
 	longest := w.Instances[0].Pattern
-	data[own] = []proofs.Row{{Row: prop.Pattern{Text: longest.Text, Items: slices.Concat(longest.Items, longest.Negated), Others: longest.Others}, Count: 1}}
+	if longest.Nothing && len(w.Instances) > 1 {
+		longest = w.Instances[1].Pattern // the concept false names no item
+	}
+	longest = prop.Pattern{Text: longest.Text, Items: slices.Concat(longest.Items, longest.Negated), Others: longest.Others}
+	data[own] = []proofs.Row{{Row: longest, Count: 1}}
 	writer := witnessWriter{query: w.Query, format: witnessFormat(w.Query, data), room: mostWitnessBytes}
 	writer.filler = filler(w.Query, longest)
 	var files []DataFile

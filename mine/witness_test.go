@@ -18,8 +18,10 @@ func TestMiningAWitnessGivesItsDimension(t *testing.T) {
 		`length_at_most(p, 1) | length_at_least(p, 3) & minimum_frequency(p, 2, pattern)`,
 		`is_more_specific(p, {"whole milk", "a,\"b"}) ^ minimum_frequency(p, 20%, D) ^ maximum_frequency(p, 3, d)`,
 		`is_more_specific(p, {"#1"}) ^ minimum_frequency(p, 20%, "../D")`,
+		`language concepts; query length_at_most(p, 0) | length_at_least(p, 2) & length_at_most(p, 3) | is_more_specific(p, false)`,
+		`disjoint(p, {a, !b}) ^ exhausts(p, {!c}) ^ minimum_frequency(p, 2, D) ^ is_more_specific(p, {!"!a"})`,
 	}
-	for len(texts) < 200 {
+	for len(texts) < 300 {
 		texts = append(texts, oracle.TypedQuery(rng, 3+rng.IntN(5), 12))
 	}
 	for _, text := range texts {
@@ -27,7 +29,7 @@ func TestMiningAWitnessGivesItsDimension(t *testing.T) {
 		require.NoError(t, err)
 		r, err := theta.Dimension(t.Context(), q)
 		require.NoError(t, err, text)
-		if r.Lower == 0 || q.Language == prop.Concepts || q.Language == prop.Clusterings {
+		if r.Lower == 0 || q.Language == prop.Clusterings {
 			continue
 		}
 		files, err := mine.WitnessFiles(t.Context(), r.Witness)

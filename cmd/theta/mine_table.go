@@ -36,7 +36,7 @@ func (p *minePrinter) table(a *app) {
 			return
 		}
 		for pattern, frequencies := range p.Until(set.Stream(true)) {
-			cells = append(cells[:0], strconv.Itoa(component), name, p.cell(pattern), strconv.FormatInt(pattern.Length(), 10))
+			cells = append(cells[:0], strconv.Itoa(component), name, p.cell(pattern), lengthCell(pattern))
 			for _, frequency := range frequencies {
 				cells = append(cells, strconv.Itoa(frequency))
 			}
@@ -56,9 +56,17 @@ func (p *minePrinter) table(a *app) {
 	}
 }
 
+// lengthCell is empty for the concept false, which is longer than any number.
+func lengthCell(pattern prop.Pattern) string {
+	if pattern.Nothing {
+		return ""
+	}
+	return strconv.FormatInt(pattern.Length(), 10)
+}
+
 // cell writes a pattern so that a spreadsheet takes it as text, not as a formula.
 func (p *minePrinter) cell(pattern prop.Pattern) string {
-	if p.Language == prop.Itemsets {
+	if p.Language != prop.Strings {
 		return pattern.Format(p.Language)
 	}
 	if start := strings.TrimLeft(pattern.Text, " "); start != "" && strings.ContainsAny(start[:1], "=+-@\t\r\n'") {

@@ -156,6 +156,10 @@ func abridged(pattern prop.Pattern, language prop.Language) string {
 	switch length := pattern.Length(); {
 	case language == prop.Itemsets && length > items:
 		return fmt.Sprintf("%s and %s", prop.Pattern{Items: pattern.Items[:items]}.Format(language), amount(big.NewInt(length-items), "more item"))
+	case language == prop.Concepts && length > items && !pattern.Nothing:
+		start := prop.Pattern{Items: pattern.Items[:min(len(pattern.Items), items)]}
+		start.Negated = pattern.Negated[:items-len(start.Items)]
+		return fmt.Sprintf("%s and %s", start.Format(language), amount(big.NewInt(length-items), "more literal"))
 	case language == prop.Strings && length > letters:
 		return fmt.Sprintf("%.*q and %s", letters, pattern.Text, amount(big.NewInt(length-letters), "more letter"))
 	}

@@ -65,3 +65,17 @@ func (d *Database) Where(required, excluded []int32) *Database {
 	}
 	return selected
 }
+
+// Lacking returns the transactions that do not have an item, in ascending order.
+func (d *Database) Lacking(item int32) []int32 {
+	having := d.Rows[item]
+	lacking := make([]int32, 0, d.Size-len(having))
+	for row := range int32(d.Size) {
+		if len(having) > 0 && having[0] == row {
+			having = having[1:]
+		} else {
+			lacking = append(lacking, row)
+		}
+	}
+	return lacking
+}

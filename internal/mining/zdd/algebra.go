@@ -24,9 +24,9 @@ func (s *Store) Union(f, g Family) Family {
 	return s.remember(opUnion, f, g, result)
 }
 
-// unionAll unites in rounds of pairs, since adding small families one at a time
+// UnionAll unites in rounds of pairs, since adding small families one at a time
 // would rebuild the growing chain for each of them. It overwrites families.
-func (s *Store) unionAll(families []Family) Family {
+func (s *Store) UnionAll(families []Family) Family {
 	for n := len(families); n > 1; n = (n + 1) / 2 {
 		for i := range n / 2 {
 			families[i] = s.Union(families[2*i], families[2*i+1])

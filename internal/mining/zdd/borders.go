@@ -52,7 +52,7 @@ func (s *Store) maximal(convex Family, short int32) Family {
 		for end := s.nodes[f].skip; f != end; f = s.nodes[f].low {
 			highs = append(highs, s.nodes[f].high)
 		}
-		return s.Difference(candidates, s.unionAll(highs))
+		return s.Difference(candidates, s.UnionAll(highs))
 	})(convex)
 }
 
@@ -74,7 +74,7 @@ func (s *Store) Subsets(f Family) Family {
 		for end := s.nodes[f].skip; f != end; f = s.nodes[f].low {
 			parts = append(parts, subsets(s.nodes[f].high)) // known by now, so parts is not reentered
 		}
-		return s.Union(whole, s.unionAll(parts))
+		return s.Union(whole, s.UnionAll(parts))
 	})(f)
 }
 

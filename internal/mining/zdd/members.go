@@ -32,3 +32,13 @@ func (s *Store) Contains(f Family, set []int32) bool {
 	}
 	return s.HasEmptySet(f)
 }
+
+// Singletons returns, in order, the items that are a member of f on their own.
+func (s *Store) Singletons(f Family) (items []int32) {
+	for ; f > Unit; f = s.nodes[f].low {
+		if n := s.nodes[f]; s.HasEmptySet(n.high) {
+			items = append(items, n.item)
+		}
+	}
+	return items
+}
