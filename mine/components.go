@@ -16,17 +16,36 @@ import (
 // isConvex reports whether the query is written as a conjunction of monotone and anti-monotone factors.
 func isConvex(q *prop.Query) bool { return formula.FormFault(q, q.Formula, 1, false) == "" }
 
-// canonicalComponents cuts the solution set along the components of the query
-// (Theorem 1.4.6), and drops those that are empty on this data.
-func (s *solver[S]) canonicalComponents(result *Result, options Options) error {
-	subqueries := []prop.Formula{s.query.Formula}
-	if !isConvex(s.query) {
+// The canonical decomposition of a query has mostly empty components on any one data set, and takes time and text
+// that are exponential in the predicates. So it is used only for so many predicates, and formulas of so many bytes.
+const mostDecomposed, longestFormula = 8, 400
+
+// quickComponents prefers the components of the query itself, since each has a formula that holds on any data.
+func (s *solver[S]) quickComponents(result *Result, options Options) error {
+	if isConvex(s.query) {
+		return s.cut(result, options, s.query.Formula)
+	}
+	if len(s.query.Predicates) <= mostDecomposed {
 		d, err := theta.Decompose(s.ctx, s.query, theta.WithBorders(0))
 		if err != nil {
 			return err
 		}
-		s.query, subqueries = d.Query, d.Subqueries()
+		subqueries := d.Subqueries()
+		lets, formulas := d.Query.Print(subqueries...)
+		for _, let := range lets {
+			formulas = append(formulas, let.Formula)
+		}
+		if len(strings.Join(formulas, "")) <= longestFormula*len(subqueries) {
+			s.query = d.Query
+			return s.cut(result, options, subqueries...)
+		}
 	}
+	_, err := s.minimalComponents(result, options)
+	return err
+}
+
+// cut cuts the solution set along the components of the query (Theorem 1.4.6), and drops those that are empty on this data.
+func (s *solver[S]) cut(result *Result, options Options, subqueries ...prop.Formula) error {
 	formulas := s.print(result, options, subqueries...)
 	rest := s.scope
 	for i, subquery := range subqueries {
@@ -61,7 +80,7 @@ func (s *solver[S]) countInScope(f prop.Formula) {
 func (s *solver[S]) minimalComponents(result *Result, options Options) (descent []S, err error) {
 	descent = []S{s.scope}
 	if isConvex(s.query) {
-		return descent, s.canonicalComponents(result, options)
+		return descent, s.cut(result, options, s.query.Formula)
 	}
 	whole := s.print(result, options, s.query.Formula)[0]
 	defer s.describeLayers(result, whole)

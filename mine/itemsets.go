@@ -198,11 +198,15 @@ func (s *itemsetSpace) first(f zdd.Family) prop.Pattern {
 }
 
 func (s *itemsetSpace) frequent(among zdd.Family, in rows, threshold int) (zdd.Family, error) {
+	return itemset.Frequent(s.ctx, s.Store, among, s.selected(in), threshold)
+}
+
+func (s *itemsetSpace) selected(in rows) *itemset.Database {
 	db := s.databases[in.data]()
 	if in.lacking {
-		db = db.Where(nil, []int32{s.ranks[s.index(in.item)]})
+		return db.Where(nil, []int32{s.ranks[s.index(in.item)]})
 	}
-	return itemset.Frequent(s.ctx, s.Store, among, db, threshold)
+	return db
 }
 
 type itemsetView struct {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"math"
 	"strconv"
 	"unicode/utf8"
 
@@ -57,13 +58,18 @@ func (p *jsonWriter) result() {
 		fmt.Fprintf(p, `"dimension":%d,`, len(p.Components))
 		p.chain()
 	}
-	p.WriteString(`"components":[`)
-	for i, c := range p.Components {
-		p.comma(i)
-		p.component(c)
+	if p.options.Top > 0 {
+		p.top()
 	}
-	p.WriteString(`],`)
-	if p.options.List {
+	if p.HasComponents() {
+		p.WriteString(`"components":[`)
+		for i, c := range p.Components {
+			p.comma(i)
+			p.component(c)
+		}
+		p.WriteString(`],`)
+	}
+	if p.options.List || p.options.Closed && !p.options.Count && p.options.Top == 0 {
 		p.solutions()
 	}
 	if p.Stop != nil {
@@ -94,6 +100,19 @@ func (p *jsonWriter) chain() {
 	for i, link := range p.Chain {
 		p.comma(i)
 		fmt.Fprintf(p, `{"pattern":%s,"solution":%t,"frequencies":%s}`, p.appendPattern(nil, link.Pattern), link.Solution, p.appendFrequencies(nil, link.Frequencies))
+	}
+	p.WriteString(`],`)
+}
+
+func (p *jsonWriter) top() {
+	p.WriteString(`"top":[`)
+	for i, r := range p.Top {
+		p.comma(i)
+		score := strconv.FormatFloat(r.Score, 'f', -1, 64)
+		if math.IsInf(r.Score, 1) {
+			score = `"infinite"`
+		}
+		fmt.Fprintf(p, `{"pattern":%s,"score":%s,"frequencies":%s}`, p.appendPattern(nil, r.Pattern), score, p.appendFrequencies(nil, r.Frequencies))
 	}
 	p.WriteString(`],`)
 }
@@ -144,12 +163,14 @@ func (p *jsonWriter) border(name string, border *Set) {
 func (p *jsonWriter) solutions() {
 	p.WriteString(`"solutions":[`)
 	printed := 0
-	for i, c := range p.Components {
-		for pattern, frequencies := range p.Until(c.Members.Stream(true)) {
+	for component, members := range p.Parts() {
+		for pattern, frequencies := range p.Until(members.Stream(true)) {
 			p.comma(printed)
 			printed++
 			out := p.appendPattern(append(p.AvailableBuffer(), `{"pattern":`...), pattern)
-			out = strconv.AppendInt(append(out, `,"component":`...), int64(i+1), 10)
+			if component > 0 {
+				out = strconv.AppendInt(append(out, `,"component":`...), int64(component), 10)
+			}
 			out = p.appendFrequencies(append(out, `,"frequencies":`...), frequencies)
 			p.Write(append(out, '}'))
 		}

@@ -13,7 +13,7 @@ import (
 	"github.com/thetakit/thetakit/prop"
 )
 
-// Options adjust Mine. The zero value asks for the borders of the query's own components.
+// Options adjust Mine. The zero value asks for the borders of each component.
 type Options struct {
 	// Minimal applies equation (1.5) to the solution set itself, so that the
 	// number of components is its dimension on this data. It also asks for Result.Chain.
@@ -26,6 +26,13 @@ type Options struct {
 	List bool
 	// Frequencies adds those of the borders' members to the JSON.
 	Frequencies bool
+	// Top asks for so many solutions with the best score By, in Result.Top. That needs no minimum frequency, since it
+	// does without the solution set. So there are no Solutions or Components, unless Count or Minimal asks for them.
+	Top int
+	By  Score
+	// Closed keeps only the solutions that no more specific solution equals in every frequency.
+	// They are no version spaces, so there are no Components.
+	Closed bool
 }
 
 // Mine returns the solution set of a query on the given data, as the borders of
@@ -42,6 +49,12 @@ func Mine(ctx context.Context, q *prop.Query, data []*DataSet, settings ...Optio
 	if options.MaxLength != nil && *options.MaxLength < 0 {
 		return nil, errors.New("the maximum length is negative")
 	}
+	if options.Closed && options.Minimal {
+		return nil, fmt.Errorf("closed solutions have no components, so leave out %s or %s", jobs.Option("Options.Closed", ""), jobs.Option("Options.Minimal", ""))
+	}
+	if options.Top > 0 && options.List {
+		return nil, fmt.Errorf("a ranking is a list already, so leave out %s", jobs.Option("Options.List", ""))
+	}
 	var notes []string
 	if hasCaseless(data) {
 		data, notes = upperData(data)
@@ -57,6 +70,9 @@ func Mine(ctx context.Context, q *prop.Query, data []*DataSet, settings ...Optio
 		err = cmp.Or(checkPredicates(bare.Predicates, data), err)
 	}
 	if err != nil {
+		return nil, err
+	}
+	if err := checkRanking(options, language, data); err != nil {
 		return nil, err
 	}
 	var queried []string
@@ -103,7 +119,19 @@ func (s *solver[S]) mine(result *Result, options Options) error {
 	if options.MaxLength != nil {
 		s.scope = s.AtMost(s.scope, *options.MaxLength)
 	}
+	if options.Top > 0 {
+		var err error
+		result.Top, err = s.top(options)
+		if err != nil || !options.Count && !options.Minimal {
+			return err
+		}
+	}
 	s.scope = s.solve(s.query.Formula, s.scope)
+	if options.Closed {
+		var err error
+		result.Solutions, err = s.closedSet(s.scope)
+		return err
+	}
 	solutions := s.set(s.scope, options.Count)
 	if err := s.stopped(); err != nil {
 		return err
@@ -116,7 +144,7 @@ func (s *solver[S]) mine(result *Result, options Options) error {
 		return nil
 	}
 	if !options.Minimal {
-		return s.canonicalComponents(result, options)
+		return s.quickComponents(result, options)
 	}
 	descent, err := s.minimalComponents(result, options)
 	if err != nil {

@@ -22,14 +22,36 @@ type Result struct {
 	Components []Component
 	// Definitions explain the names in the components' queries, in dependency order.
 	Definitions []prop.Let
-	// Solutions is the union of the components. It is nil if mining stopped before it was known.
+	// Solutions is the union of the components. It is nil if mining stopped before it was known, or if only Top was asked for.
 	Solutions *Set
 	// Chain shows that no fewer components will do. For k of them it has 2k-1 nested patterns, from specific
 	// to general, of which the first, third, … are solutions. It needs Options.Minimal, and is nil after a stop.
 	Chain []Link
+	// Top has the best solutions, the best first. Of equal scores, the one with more rows comes first, and then the
+	// shorter one. It needs Options.Top, and is nil after a stop.
+	Top []Ranked
 
 	options Options
 	stop    error
+}
+
+// HasComponents reports whether the options asked for components: all do but a ranking alone, and closed solutions.
+func (r *Result) HasComponents() bool {
+	return !r.options.Closed && (r.options.Top == 0 || r.options.Count || r.options.Minimal)
+}
+
+// Parts yields the members of each component with its number, from 1, or closed solutions with the number 0.
+func (r *Result) Parts() iter.Seq2[int, *Set] {
+	return func(yield func(int, *Set) bool) {
+		if r.options.Closed && r.Solutions != nil {
+			yield(0, r.Solutions)
+		}
+		for i, c := range r.Components {
+			if !yield(i+1, c.Members) {
+				return
+			}
+		}
+	}
 }
 
 // Component is a version space: the patterns that are at least as specific as a
@@ -40,7 +62,7 @@ type Component struct {
 	// may be nil, since no finite set may do the job; Reason then says why.
 	G, S   *Set
 	Reason string
-	// Formula is a query for the component. It is empty if, with Options.Minimal,
+	// Formula is a query for the component. It is empty if
 	// the component is cut out by borders and not by the query's own predicates.
 	Formula string
 

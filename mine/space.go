@@ -42,6 +42,8 @@ type space[S comparable] interface {
 	isFinite(S) bool
 	// Count takes a finite set.
 	Count(S) *big.Int
+	// walk takes a finite set.
+	walk(S, *visitor)
 	// view gives read-only access to a set, which stays valid after Err.
 	view(S) members
 }

@@ -34,7 +34,8 @@ Data files: .dat has a transaction a line, .txt a string a line, and .fa or .fas
 A CSV or TSV file takes --format basket, long, onehot or table. Any file may end in .gz.`,
 		Example: `  theta mine -e 'minimum_frequency(p, 5%, D)' --data D=sales.csv --format basket --count
   theta mine -e 'minimum_frequency(p, 30%, D_yes) & maximum_frequency(p, 0, D_no)' --data D=cases.csv --split-by outcome
-  theta mine -e 'minimum_frequency(p, 10, A) & maximum_frequency(p, 1, B)' --data A=a.fa --data B=b.fa --list --csv`,
+  theta mine -e 'minimum_frequency(p, 10, A) & maximum_frequency(p, 1, B)' --data A=a.fa --data B=b.fa --list --csv
+  theta mine -e 'length_at_most(p, 3)' --data D=cases.csv --split-by outcome --top 20 --by chi2:D_yes,D_no`,
 	}
 	cmd.RunE = a.run(func(ctx context.Context, args []string) error {
 		if err := output.check(a.json); err != nil {
@@ -68,6 +69,9 @@ A CSV or TSV file takes --format basket, long, onehot or table. Any file may end
 	flags.BoolVar(&options.Minimal, "minimal", false, "use the fewest components that this data allows")
 	flags.IntVar(&maxLength, "max-length", 0, "leave out patterns of more than `N` items or letters")
 	flags.BoolVar(&options.List, "list", false, "list every solution with its frequencies")
+	flags.IntVar(&options.Top, "top", 0, "rank the `K` best solutions; this needs no minimum frequency")
+	flags.Var(scoreFlag{&options.By}, "by", "the score for --top: frequency:D, chi2:A,B, growth:A,B, wracc:A,B, confidence:A,B or confidence:D->item")
+	flags.BoolVar(&options.Closed, "closed", false, "keep the solutions that no more specific one equals in every frequency")
 	flags.BoolVar(&output.csv, "csv", false, "print the borders, or the list, as CSV")
 	flags.BoolVar(&options.Frequencies, "frequencies", false, "add the frequencies of the borders' members to the JSON")
 	flags.IntVar(&output.show, "show", 10, "show the `N` shortest members of each border in the summary")

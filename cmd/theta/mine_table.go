@@ -16,8 +16,8 @@ func (p *minePrinter) table(a *app) {
 	}
 	if !p.csv {
 		p.heading("")
-		for _, c := range p.Components {
-			for pattern, frequencies := range p.Until(c.Members.Stream(true)) {
+		for _, members := range p.Parts() {
+			for pattern, frequencies := range p.Until(members.Stream(true)) {
 				p.row("", pattern.Format(p.Language), frequencies)
 			}
 		}

@@ -71,6 +71,10 @@ func amount(n *big.Int, noun string) string {
 func (p *minePrinter) headline() string {
 	components := amount(big.NewInt(int64(len(p.Components))), "component")
 	switch {
+	case p.Top != nil && p.Solutions == nil:
+		return p.rankingHeadline()
+	case p.Solutions != nil && p.options.Closed:
+		return amount(p.Solutions.Size(), "closed solution")
 	case p.Solutions == nil:
 		return "stopped before the solutions were known"
 	case p.Stop != nil:
@@ -91,6 +95,15 @@ func (p *minePrinter) summary() {
 	for _, d := range p.Data {
 		fmt.Fprintln(p, describeData(d))
 	}
+	if p.Top != nil && p.Solutions != nil {
+		fmt.Fprintf(p, "\n%s\n", p.rankingHeadline())
+	}
+	if len(p.Top) > 0 {
+		p.ranking()
+	} else if p.options.Closed && p.Solutions != nil && p.Solutions.Size().Sign() > 0 {
+		fmt.Fprintln(p)
+		p.border("the shortest first", p.Solutions)
+	}
 	for i, c := range p.Components {
 		formula := c.Formula
 		if formula == "" {
@@ -104,7 +117,11 @@ func (p *minePrinter) summary() {
 			fmt.Fprintf(p, "  %s\n", amount(c.Members.Size(), "solution"))
 		}
 		p.border("G, the most general", c.G)
-		p.border("S, the most specific", c.S)
+		if c.S == nil {
+			fmt.Fprintln(p, "  S, the most specific: no finite one")
+		} else {
+			p.border("S, the most specific", c.S)
+		}
 		if c.Reason != "" {
 			fmt.Fprintf(p, "  %s\n", c.Reason)
 		}
@@ -132,7 +149,7 @@ func (p *minePrinter) chain() {
 
 func (p *minePrinter) border(title string, border *mine.Set) {
 	if border == nil {
-		fmt.Fprintf(p, "  %s: none\n", title)
+		fmt.Fprintf(p, "  %s: infinite\n", title)
 		return
 	}
 	fmt.Fprintf(p, "  %s: %s\n", title, amount(border.Size(), "pattern"))

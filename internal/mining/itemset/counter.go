@@ -18,6 +18,8 @@ type Counter struct {
 	vectors  map[int32]vector // of the items asked for so far
 	last     []int32
 	prefixes []vector // prefixes[i] has the rows of last[:i+1]
+	// transactions has the items of each row, once a closure is asked for.
+	transactions [][]int32
 }
 
 // NewCounter returns a counter for one goroutine.
