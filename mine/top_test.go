@@ -76,7 +76,7 @@ func labels(patterns []prop.Pattern, language prop.Language) (texts []string) {
 func TestClosedSolutionsAgreeWithEnumeration(t *testing.T) {
 	rng, fewer := rand.New(rand.NewPCG(17, 1)), 0
 	for i := range 400 {
-		w := newWorld(rng, []prop.Language{prop.Itemsets, prop.Itemsets, prop.Strings}[i%3])
+		w := newWorld(rng, []prop.Language{prop.Itemsets, prop.Concepts, prop.Strings}[i%3])
 		text := w.query()
 		q, solutions := w.solutions(t, text)
 		options := mine.Options{Closed: true}
@@ -100,9 +100,9 @@ func TestClosedSolutionsAgreeWithEnumeration(t *testing.T) {
 func TestTheBestSolutionsAgreeWithEnumeration(t *testing.T) {
 	rng := rand.New(rand.NewPCG(17, 2))
 	for i := range 900 {
-		w := newWorld(rng, []prop.Language{prop.Itemsets, prop.Itemsets, prop.Strings}[i%3])
+		w := newWorld(rng, []prop.Language{prop.Itemsets, prop.Concepts, prop.Strings}[i%3])
 		scores := []string{"frequency:E", "chi2:D,E", "growth:D,E", "wracc:E,D", "confidence:D,E", "confidence:D->a"}
-		if w.language == prop.Strings {
+		if w.language != prop.Itemsets {
 			scores = scores[:5]
 		}
 		by, err := mine.ParseScore(scores[rng.IntN(len(scores))])
