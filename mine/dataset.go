@@ -26,6 +26,10 @@ type DataSet struct {
 	strings []string
 	// caseless marks the strings of a FASTA file, which are held in upper case.
 	caseless bool
+
+	// A class knows the split that it is part of, and its value as its name spells it.
+	split *split
+	class string
 }
 
 // NewItemsets returns a data set of transactions. An item repeated in one counts once.

@@ -45,7 +45,9 @@ type Options struct {
 // If a limit stops it, Mine returns the components that it has finished, with an
 // error for which limits.Stopped is true. With any other error the result is nil.
 func Mine(ctx context.Context, q *prop.Query, data []*DataSet, settings ...Options) (*Result, error) {
-	options, given := jobs.Merge(settings), data
+	options := jobs.Merge(settings)
+	data = withDerived(data, append(dataNames(essentials(q).Predicates), options.By.DataSets()...))
+	given := data
 	if options.MaxLength != nil && *options.MaxLength < 0 {
 		return nil, errors.New("the maximum length is negative")
 	}

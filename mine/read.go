@@ -74,7 +74,8 @@ type ReadOptions struct {
 	// Missing lists values to treat as empty cells.
 	Missing []string
 	// SplitBy is a column. Each of its values v makes a data set NAME_v of the
-	// rows that have it, without that column.
+	// rows that have it, without that column. A query may also name NAME for all
+	// rows, and NAME_not_v for those of the other classes.
 	SplitBy string
 }
 
@@ -114,6 +115,8 @@ type reader struct {
 	notices []string
 	// blanks counts the blank lines, and the rows of empty cells, that are left out.
 	blanks int
+	// keepBlank makes a row of empty cells a transaction.
+	keepBlank bool
 }
 
 func read(ctx context.Context, name string, file *source.File, options ReadOptions) ([]*DataSet, error) {

@@ -5,9 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-
-	"github.com/thetakit/thetakit/prop"
 )
 
 func (r *reader) readCSV() ([]*DataSet, error) {
@@ -38,9 +35,10 @@ func (r *reader) readCSV() ([]*DataSet, error) {
 	default:
 		err = r.readLong(s, out)
 	}
-	r.noticeLookalikes(&out.seen, "classes")
-	slices.SortFunc(out.sets, func(a, b *DataSet) int { return strings.Compare(a.Name, b.Name) })
-	return out.sets, err
+	if err != nil {
+		return nil, err
+	}
+	return out.finish()
 }
 
 // inferLayout settles the format where only one fits, and otherwise asks for it.
@@ -67,18 +65,7 @@ func (r *reader) inferLayout(records []record) error {
 
 // readCells makes an item of each cell, and a transaction of each row.
 func (r *reader) readCells(s *sheet, out *classes, item func(column int, value string) string) error {
-	for _, row := range s.rows {
-		if !r.step(8 * len(row.cells)) {
-			break
-		}
-		if row.blank() {
-			r.blanks++
-			continue
-		}
-		d, err := out.of(row)
-		if err != nil {
-			return err
-		}
+	return out.each(s.rows, func(row record, d *DataSet) error {
 		for _, column := range s.columns {
 			if column >= len(row.cells) && len(r.Columns) == 0 {
 				break // one long basket must not slow the others
@@ -88,8 +75,8 @@ func (r *reader) readCells(s *sheet, out *classes, item func(column int, value s
 			}
 		}
 		d.endRow()
-	}
-	return nil
+		return nil
+	})
 }
 
 func (r *reader) readLong(s *sheet, out *classes) error {
@@ -111,21 +98,10 @@ func (r *reader) readLong(s *sheet, out *classes) error {
 	}
 	var ids dictionary
 	var transactions []transaction
-	for _, row := range s.rows {
-		if !r.step(32) {
-			break
-		}
-		if row.blank() {
-			r.blanks++
-			continue
-		}
+	err := out.each(s.rows, func(row record, class *DataSet) error {
 		id := r.cell(row, idColumn)
 		if id == "" {
 			return r.file.Errorf(row.offset, "this row has no id in column %q", s.names[idColumn])
-		}
-		class, err := out.of(row)
-		if err != nil {
-			return err
 		}
 		n := int(ids.number(id))
 		if n == len(transactions) {
@@ -138,12 +114,13 @@ func (r *reader) readLong(s *sheet, out *classes) error {
 		if item := r.cell(row, itemColumn); item != "" {
 			t.items = append(t.items, r.items.number(item))
 		}
-	}
+		return nil
+	})
 	for _, t := range transactions {
 		t.class.cells = append(t.class.cells, t.items...)
 		t.class.endRow()
 	}
-	return nil
+	return err
 }
 
 func (r *reader) isNumeric(s *sheet, column int) bool {
@@ -156,46 +133,4 @@ func (r *reader) isData(s *sheet, idColumn, itemColumn int) bool {
 	_, err := strconv.ParseUint(id, 10, 64)
 	return err == nil && s.names[itemColumn] != "1" || // pandas names unnamed columns 0 and 1
 		id != "" && err != nil && slices.ContainsFunc(s.rows, func(row record) bool { return r.cell(row, idColumn) == id })
-}
-
-// classes are the data sets that the values of a column make, or the only one if there is no such column.
-type classes struct {
-	reader  *reader
-	column  int
-	sets    []*DataSet
-	byValue map[string]*DataSet
-	values  map[string]string // by the name of the data set
-	seen    dictionary        // the values, in order
-}
-
-func (c *classes) of(row record) (*DataSet, error) {
-	r, value := c.reader, ""
-	if c.column != noColumn {
-		value = r.cell(row, c.column)
-		if value == "" {
-			return nil, r.file.Errorf(row.offset, "this row has no value in column %q to split by", r.SplitBy)
-		}
-	}
-	if d, known := c.byValue[value]; known {
-		return d, nil
-	}
-	name := r.name
-	if c.column != noColumn {
-		name += "_" + strings.Map(nameLetter, value)
-	}
-	if other, taken := c.values[name]; taken {
-		return nil, r.file.Errorf(row.offset, "the values %q and %q would both make data set %s", other, value, name)
-	}
-	c.seen.number(value)
-	d := &DataSet{Name: name, language: prop.Itemsets}
-	c.sets, c.byValue[value], c.values[name] = append(c.sets, d), d, value
-	return d, nil
-}
-
-// nameLetter replaces what a name in a query cannot have.
-func nameLetter(letter rune) rune {
-	if unicode.IsLetter(letter) || unicode.IsDigit(letter) || unicode.IsMark(letter) {
-		return letter
-	}
-	return '_'
 }

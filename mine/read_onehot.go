@@ -76,19 +76,9 @@ func (r *reader) readOneHot(s *sheet, out *classes) error {
 			items[column] = r.items.number(s.names[column])
 		}
 	}
-	keepBlank, counted := r.keepsBlankRows(s), false
-	for _, row := range s.rows {
-		if !r.step(4 * len(row.cells)) {
-			break
-		}
-		if row.blank() && !keepBlank {
-			r.blanks++
-			continue
-		}
-		d, err := out.of(row)
-		if err != nil {
-			return err
-		}
+	r.keepBlank = r.keepsBlankRows(s)
+	counted := false
+	return out.each(s.rows, func(row record, d *DataSet) error {
 		for _, column := range s.columns {
 			switch a := readAmount(r.cell(row, column)); {
 			case a == absent:
@@ -103,8 +93,8 @@ func (r *reader) readOneHot(s *sheet, out *classes) error {
 			d.cells = append(d.cells, items[column])
 		}
 		d.endRow()
-	}
-	return nil
+		return nil
+	})
 }
 
 // keepsBlankRows reports whether a one-hot row of empty cells is a transaction.

@@ -146,7 +146,7 @@ func badSamples() []sample {
 		{path: "d.csv", text: ",x\n0,b\n", options: format(Table), want: "column 1 has values but no name"},
 		{path: "d.csv", text: "type,y\na,b\n", options: ReadOptions{SplitBy: "typo"}, want: `no column "typo"; the nearest is "type"`},
 		{path: "d.csv", text: "x,y\na,b\n", options: ReadOptions{Format: Table, Columns: []string{"3"}}, want: "the columns are 1 to 2"},
-		{path: "d.csv", text: "x,y\n,b\n", options: ReadOptions{Format: Table, SplitBy: "x"}, want: "d.csv:2:1: this row has no value"},
+		{path: "d.csv", text: "x,y\n,b\n", options: ReadOptions{Format: Table, SplitBy: "x"}, want: "d.csv:2:1: no row has a value"},
 		{path: "d.csv", text: "x,y\na b,c\na-b,c\n", options: ReadOptions{Format: Table, SplitBy: "x"}, want: "both make data set D_a_b"},
 		{path: "d.csv", text: "a,b\n1,0\n1,1\n-2,0\n", options: format(OneHot), want: `d.csv:4:1: column "a" has "-2"`},
 		{path: "d.csv", text: "x,y,z\na,b,c\n", options: format(Long), want: "two columns, id and item, not 3"},
