@@ -40,8 +40,8 @@ func checkPredicates(used []prop.Predicate, data []*DataSet) error {
 		switch {
 		case p.Call == nil:
 			return p.Place.Errorf("%s is a bare name, which cannot be evaluated on data; define it, as in: let %s = minimum_frequency(p, 10, D)", p.Name, p.Name)
-		case p.Call.Kind == prop.Registered:
-			return p.Place.Errorf("%s is not a built-in predicate, so it cannot be evaluated on data", p.Call.Name)
+		case p.Call.Kind == prop.Registered && p.Call.Definition.Holds == nil:
+			return p.Place.Errorf("%s is not a built-in predicate, and its definition has no function Holds, so it cannot be evaluated on data", p.Call.Name)
 		case usesData(p.Call) && indexOf(data, p.Call.Data) < 0:
 			return p.Place.Errorf("there is no data set %s; give it with [Mine.Data = %s=FILE]%s", p.Call.Data, p.Call.Data, available(data))
 		}

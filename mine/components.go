@@ -168,7 +168,7 @@ func patternVariable(q *prop.Query) string {
 		if p.Call != nil {
 			_, arguments, _ := strings.Cut(p.Call.Text, "(")
 			variable, _, _ := strings.Cut(arguments, ",")
-			return strings.TrimSpace(variable)
+			return strings.TrimSpace(strings.TrimSuffix(variable, ")"))
 		}
 	}
 	return "p"

@@ -30,6 +30,7 @@ type itemsetSpace struct {
 	databases []func() *itemset.Database
 	// literals is nil for itemsets. For concepts it has the ranks that they may have; see conceptSpace.
 	literals []int32
+	columns  map[string]*column // by the name of the table
 }
 
 // newItemsetSpace takes the items of the query and of the data. Patterns may have

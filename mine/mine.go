@@ -33,6 +33,8 @@ type Options struct {
 	// Closed keeps only the solutions that no more specific solution equals in every frequency.
 	// They are no version spaces, so there are no Components.
 	Closed bool
+	// Weights has the tables that the query's sums, maxima and minima name.
+	Weights []*WeightTable
 }
 
 // Mine returns the solution set of a query on the given data, as the borders of
@@ -77,7 +79,14 @@ func Mine(ctx context.Context, q *prop.Query, data []*DataSet, settings ...Optio
 	if err := checkRanking(options, language, data); err != nil {
 		return nil, err
 	}
+	tables, err := checkWeights(bare.Predicates, options.Weights)
+	if err != nil {
+		return nil, err
+	}
 	var queried []string
+	if len(data) == 0 && language == prop.Itemsets {
+		queried = weighedItems(tables)
+	}
 	for _, p := range q.Predicates {
 		queried = append(queried, symbols(p.Call)...)
 	}
@@ -104,6 +113,7 @@ func Mine(ctx context.Context, q *prop.Query, data []*DataSet, settings ...Optio
 		var sp *itemsetSpace
 		sp, err = newItemsetSpace(ctx, data, queried, q.Alphabet)
 		if err == nil {
+			sp.useWeights(tables)
 			err = newSolver(ctx, sp, bare, data).mine(result, options)
 		}
 	}

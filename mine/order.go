@@ -28,6 +28,9 @@ type order struct {
 	share float64
 }
 
+// lastFilter is for what costs much for each pattern, but is not about the data.
+var lastFilter = order{filtering, -1}
+
 func (o order) compare(other order) int {
 	return cmp.Or(cmp.Compare(o.stage, other.stage), cmp.Compare(other.share, o.share))
 }
@@ -98,6 +101,12 @@ func (s *solver[S]) literalOrder(call *prop.Call, value bool) order {
 		return order{counting, float64(c.threshold) / float64(s.data[c.data].Rows())}
 	case usesData(call):
 		return order{stage: complement}
+	case call.Kind == prop.Registered && monotone:
+		return lastFilter
+	case call.Kind == prop.Registered, call.Kind.Weighs() && !monotone:
+		return order{filtering, lastFilter.share - 1} // it keeps many patterns, so what keeps few goes first
+	case call.Kind.Weighs():
+		return s.weigher().weighingOrder(call)
 	case call.Kind != prop.IsMoreSpecific && monotone && call.N <= longestBounding:
 		return order{stage: bounding}
 	case call.Kind == prop.IsMoreSpecific && monotone && call.Constant.Length() == 1:

@@ -1,6 +1,7 @@
 package mine
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -25,10 +26,11 @@ type solver[S comparable] struct {
 	err   error
 
 	// scope has every pattern that any formula will be asked about.
-	scope    S
-	formulas map[prop.Formula]*knowledge[S]
-	counts   map[count]*knowledge[S]
-	orders   map[prop.Formula]order
+	scope     S
+	formulas  map[prop.Formula]*knowledge[S]
+	counts    map[count]*knowledge[S]
+	functions map[*prop.Call]*knowledge[S]
+	orders    map[prop.Formula]order
 }
 
 // count is a question to the data. Several predicates may ask the same one.
@@ -48,10 +50,14 @@ type knowledge[S comparable] struct {
 // would take exponential time.
 const maxEvaluations = 4
 
+// unlimited takes its place where the whole scope may be far too much to go through.
+const unlimited = math.MaxInt
+
 func newSolver[S comparable](ctx context.Context, sp space[S], q *prop.Query, data []*DataSet) *solver[S] {
 	return &solver[S]{
 		space: sp, ctx: ctx, query: q, data: data, scope: sp.all(),
 		formulas: map[prop.Formula]*knowledge[S]{}, counts: map[count]*knowledge[S]{}, orders: map[prop.Formula]order{},
+		functions: map[*prop.Call]*knowledge[S]{},
 	}
 }
 
@@ -92,6 +98,7 @@ func (s *solver[S]) solve(f prop.Formula, among S) S {
 		}
 		conjuncts := formula.Conjuncts(g, f)
 		slices.SortStableFunc(conjuncts, func(a, b prop.Formula) int { return s.order(a).compare(s.order(b)) })
+		among = s.boundRoughly(conjuncts, among)
 		for _, conjunct := range conjuncts {
 			among = s.solve(conjunct, among)
 		}
@@ -147,6 +154,12 @@ func (s *solver[S]) literal(call *prop.Call, value bool, among S) S {
 		found = s.AtMost(among, int(min(call.N, math.MaxInt32)))
 	case prop.LengthAtLeast:
 		found = s.AtMost(among, int(min(call.N-1, math.MaxInt32)))
+	case prop.SumAtMost, prop.SumAtLeast, prop.MaxAtMost, prop.MaxAtLeast, prop.MinAtLeast, prop.MinAtMost:
+		var err error
+		found, err = s.weigher().weigh(among, call)
+		s.err = cmp.Or(s.err, err)
+	case prop.Registered:
+		found = s.registered(call, among)
 	default:
 		found = s.count(s.question(call), among)
 	}
@@ -157,7 +170,13 @@ func (s *solver[S]) literal(call *prop.Call, value bool, among S) S {
 }
 
 func isMonotone(call *prop.Call) bool {
-	return call.Kind == prop.MinimumFrequency || call.Kind == prop.Exhausts || call.Kind == prop.Covers || call.Kind == prop.IsMoreGeneral || call.Kind == prop.LengthAtMost
+	switch call.Kind {
+	case prop.MinimumFrequency, prop.Exhausts, prop.Covers, prop.IsMoreGeneral, prop.LengthAtMost, prop.SumAtMost, prop.MaxAtMost, prop.MinAtLeast:
+		return true
+	case prop.Registered:
+		return !call.Definition.Antimonotone
+	}
+	return false
 }
 
 // question returns the count that decides a predicate on data: it is reached
@@ -180,8 +199,7 @@ func (s *solver[S]) count(c count, among S) S {
 	if c.threshold <= 0 {
 		return among
 	}
-	// The whole scope may be far too much to count in, so a count is never widened to it.
-	return recall(s, s.counts, c, among, math.MaxInt, func(among S) S {
+	return recall(s, s.counts, c, among, unlimited, func(among S) S {
 		limits.Report(s.ctx, "finding the patterns that cover at least %d rows of %s", c.threshold, s.data[c.data].Name)
 		found, err := s.frequent(among, c.rows, c.threshold)
 		if s.err == nil {

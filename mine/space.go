@@ -28,6 +28,8 @@ type space[S comparable] interface {
 	specializing(among S, constant prop.Pattern) S
 	// frequent returns the patterns that cover at least threshold of the rows.
 	frequent(among S, in rows, threshold int) (S, error)
+	// passing returns the patterns that pass a test which the generalizations of a passing pattern pass too.
+	passing(among S, passes func(prop.Pattern) bool) (S, error)
 
 	// below returns the patterns that are at least as specific as some member of set.
 	below(among, set S) S

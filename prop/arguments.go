@@ -25,6 +25,7 @@ var expectations = map[parameter]string{
 	lengthParameter:    "a length such as 3",
 	clustersParameter:  "a number of clusters, at least 1",
 	distanceParameter:  "a distance such as 0.5",
+	limitParameter:     "a weight such as 12.50, which is not negative",
 }
 
 func (p parameter) unexpected() error { return errors.New("expected " + expectations[p]) }
@@ -48,6 +49,13 @@ func (c *Call) checkArgument(p parameter, fits languages) (spelling string, err 
 		return spellCount(p, c.N, 1)
 	case distanceParameter:
 		return spellDecimal(p, c.Distance)
+	case limitParameter:
+		return spellDecimal(p, c.Limit)
+	case weightsParameter:
+		if c.Weights == "" {
+			return "", errors.New("the name of a table of weights cannot be empty")
+		}
+		return FormatItem(c.Weights), nil
 	case constantParameter:
 		return c.checkConstant(fits)
 	case dataParameter:

@@ -88,7 +88,7 @@ func (b *Builder) signatureOf(c Call) (signature, error) {
 
 // newCall moves the arguments out of given one at a time, so any that is left does not belong to the kind.
 func (b *Builder) newCall(given Call, s signature) (call *Call, arguments string, err error) {
-	if err := checkUTF8(slices.Concat(given.Arguments, given.Objects[:], []string{given.Data, given.Item})); err != nil {
+	if err := checkUTF8(slices.Concat(given.Arguments, given.Objects[:], []string{given.Data, given.Item, given.Weights})); err != nil {
 		return nil, "", err
 	}
 	call = &Call{Kind: s.kind, Name: s.name, languages: s.languages}
@@ -134,6 +134,12 @@ func (c *Call) takeArgument(from *Call, p parameter, i int) {
 		if from.Distance != nil {
 			c.Distance, from.Distance = new(big.Rat).Set(from.Distance), nil
 		}
+	case limitParameter:
+		if from.Limit != nil {
+			c.Limit, from.Limit = new(big.Rat).Set(from.Limit), nil
+		}
+	case weightsParameter:
+		c.Weights, from.Weights = from.Weights, ""
 	case dataParameter:
 		c.Data, from.Data = from.Data, ""
 	case itemParameter:
@@ -147,7 +153,7 @@ func (c *Call) takeArgument(from *Call, p parameter, i int) {
 
 func (c *Call) hasArguments() bool {
 	return c.Threshold != Threshold{} || c.Data != "" || c.N != 0 || c.Item != "" || c.Objects != [2]string{} || c.Distance != nil ||
-		c.Definition != nil || len(c.Arguments) > 0 || !reflect.DeepEqual(c.Constant, Pattern{})
+		c.Weights != "" || c.Limit != nil || c.Definition != nil || len(c.Arguments) > 0 || !reflect.DeepEqual(c.Constant, Pattern{})
 }
 
 // constant returns a pattern as the reader would have made it, and the languages that have it.

@@ -26,6 +26,13 @@ const (
 	ClustersAtMost
 	WithinClusterDistanceAtMost
 	Registered
+	// Thresholds on the weights of an itemset, each monotone one before its anti-monotone counterpart.
+	SumAtMost
+	SumAtLeast
+	MaxAtMost
+	MaxAtLeast
+	MinAtLeast
+	MinAtMost
 )
 
 // Call is a predicate with its arguments. Only the fields that its kind takes are set.
@@ -46,6 +53,9 @@ type Call struct {
 	Objects [2]string
 	// Distance belongs to within_cluster_distance_atmost.
 	Distance *big.Rat
+	// Weights names a table of weights, and Limit is the threshold on their sum, maximum or minimum.
+	Weights string
+	Limit   *big.Rat
 	// Definition and Arguments, those after the pattern variable, belong to a Registered predicate.
 	Definition *Definition
 	Arguments  []string
@@ -66,6 +76,8 @@ type Threshold struct {
 type Instance struct {
 	Pattern Pattern           `json:"pattern"`
 	Data    map[string]Counts `json:"data,omitempty"`
+	// Weights has, for each table that the query names, at least the weights of the pattern's items.
+	Weights map[string]Weights `json:"weights,omitempty"`
 }
 
 // Counts describes one data set as seen from a pattern.

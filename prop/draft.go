@@ -41,6 +41,9 @@ func (d *draft) intern(key string, predicate Predicate) int {
 
 func (d *draft) internCall(call *Call, s signature, arguments string, at source.Position) Formula {
 	call.key = s.name + "(" + arguments + ")"
+	if call.Kind == Registered {
+		call.key = "registered " + call.key // it may hide a built-in name
+	}
 	return d.query.Graph.Var(d.intern(call.key, Predicate{Name: call.Text, Antimonotone: s.antimonotone, Call: call, Place: at}))
 }
 

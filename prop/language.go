@@ -96,6 +96,8 @@ func (c *Call) advice(possible languages) string {
 	switch {
 	case c.Kind == Association && possible == inStrings:
 		return `; on strings it is not anti-monotone: in the data {"abc"}, "b" is always followed by c, and "bc" is not`
+	case c.Kind.Weighs():
+		return "; only the items of an itemset have weights"
 	case c.Kind == Disjoint || c.Kind == Exhausts:
 		return "; no two itemsets or strings are disjoint in the paper's sense. For a pattern without the item a, write !is_more_specific(p, {a})"
 	case c.languages == inStrings && possible&inSets != 0:

@@ -102,6 +102,10 @@ func (p *parser) parseArgument(call *Call, parameter parameter) string {
 		call.N = asCount(n)
 	case distanceParameter:
 		call.Distance, _ = p.parseAmount(parameter)
+	case limitParameter:
+		call.Limit, _ = p.parseAmount(parameter)
+	case weightsParameter:
+		call.Weights = p.parseWord("the name of a table of weights")
 	case constantParameter:
 		call.Constant, fits = p.parseConstant()
 	case dataParameter:

@@ -1,6 +1,7 @@
 package prop
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,6 +19,8 @@ const (
 	itemParameter
 	objectParameter
 	distanceParameter
+	weightsParameter
+	limitParameter
 	wordParameter
 )
 
@@ -49,6 +52,12 @@ var signatures = []signature{
 	{"must_not_link", MustNotLink, true, inClusterings, []parameter{objectParameter, objectParameter}, "c, a, b"},
 	{"clusters_atmost", ClustersAtMost, false, inClusterings, []parameter{clustersParameter}, "c, 5"},
 	{"within_cluster_distance_atmost", WithinClusterDistanceAtMost, true, inClusterings, []parameter{distanceParameter}, "c, 0.5"},
+	{"sum_at_most", SumAtMost, false, inItemsets, []parameter{weightsParameter, limitParameter}, "p, price, 12.50"},
+	{"sum_at_least", SumAtLeast, true, inItemsets, []parameter{weightsParameter, limitParameter}, "p, price, 12.50"},
+	{"max_at_most", MaxAtMost, false, inItemsets, []parameter{weightsParameter, limitParameter}, "p, price, 12.50"},
+	{"max_at_least", MaxAtLeast, true, inItemsets, []parameter{weightsParameter, limitParameter}, "p, price, 12.50"},
+	{"min_at_least", MinAtLeast, false, inItemsets, []parameter{weightsParameter, limitParameter}, "p, price, 12.50"},
+	{"min_at_most", MinAtMost, true, inItemsets, []parameter{weightsParameter, limitParameter}, "p, price, 12.50"},
 }
 
 // Definition describes a predicate of your own.
@@ -62,6 +71,11 @@ type Definition struct {
 	Implies func(p, q *Call) bool
 	// Excludes is like Implies, for pairs that never hold together.
 	Excludes func(p, q *Call) bool
+	// Holds, if set, gives the value of a call on a pattern, so that the predicate can be mined. It must be
+	// as monotone as declared: the search draws conclusions about patterns that it never asks about, and
+	// may ask about some that no row has. One run of mine calls it from one goroutine at a time, and looks at
+	// the context between calls. An error ends the run. It must not change the arguments.
+	Holds func(ctx context.Context, p Pattern, arguments []string) (bool, error)
 }
 
 // Registry parses queries that may call further predicates. The zero value knows the built-in ones.
@@ -70,12 +84,12 @@ type Registry struct {
 	definitions []*Definition
 }
 
-// Register adds a predicate.
+// Register adds a predicate. It may take the name of a predicate on weights, which it then hides.
 func (r *Registry) Register(d Definition) error {
 	if err := checkName(d.Name); err != nil {
 		return err
 	}
-	if _, _, taken := r.lookUp(d.Name); taken {
+	if s, _, taken := r.lookUp(d.Name); taken && !s.kind.Weighs() {
 		return fmt.Errorf("the predicate %s exists already", d.Name)
 	}
 	if d.Arguments < 0 {
@@ -86,14 +100,14 @@ func (r *Registry) Register(d Definition) error {
 }
 
 func (r *Registry) lookUp(name string) (s signature, d *Definition, found bool) {
-	for _, s := range signatures {
-		if s.name == name {
-			return s, nil, true
-		}
-	}
 	for _, d := range r.definitions {
 		if d.Name == name {
 			return d.signature(), d, true
+		}
+	}
+	for _, s := range signatures {
+		if s.name == name {
+			return s, nil, true
 		}
 	}
 	return signature{}, nil, false

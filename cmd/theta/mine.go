@@ -23,6 +23,7 @@ func mineCommand(a *app) *cobra.Command {
 		options   mine.Options
 		output    mineFlags
 		maxLength int
+		weights   []string
 	)
 	cmd := &cobra.Command{
 		Use:   "mine QUERY --data NAME=FILE...",
@@ -52,6 +53,10 @@ A CSV or TSV file takes --format basket, long, onehot or table. Any file may end
 		if err != nil {
 			return err
 		}
+		options.Weights, err = a.readWeights(ctx, weights)
+		if err != nil {
+			return err
+		}
 		result, err := mine.Mine(ctx, q, sets, options)
 		if result == nil {
 			return err
@@ -65,6 +70,7 @@ A CSV or TSV file takes --format basket, long, onehot or table. Any file may end
 	addQueryInput(cmd, &in, 1)
 	addDataFlags(cmd, &data)
 	flags := cmd.Flags()
+	flags.StringArrayVar(&weights, "weights", nil, "a table of item weights, as `NAME=FILE`: a header, then an item and its weight a row")
 	flags.BoolVar(&options.Count, "count", false, "count the solutions, without listing them")
 	flags.BoolVar(&options.Minimal, "minimal", false, "use the fewest components that this data allows")
 	flags.IntVar(&maxLength, "max-length", 0, "leave out patterns of more than `N` items or letters")
