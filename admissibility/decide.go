@@ -6,6 +6,7 @@ import (
 	"math/big"
 
 	"github.com/thetakit/thetakit/internal/query/meaning"
+	"github.com/thetakit/thetakit/internal/query/weighing"
 	"github.com/thetakit/thetakit/prop"
 )
 
@@ -67,6 +68,7 @@ func (m *Model) decide(ctx context.Context, literals []prop.Literal) (prop.Insta
 	m.decided.Add(int64(len(literals)))
 	s := shape{length: anyNumber(), alphabet: m.query.Alphabet}
 	var all []demand
+	var weighed []weighing.Literal
 	data := dataDemands{}
 	for _, l := range literals {
 		d := demand{m.query.Predicates[l.Predicate].Call, l.Holds}
@@ -82,6 +84,8 @@ func (m *Model) decide(ctx context.Context, literals []prop.Literal) (prop.Insta
 				own := &prop.Call{Kind: prop.IsMoreSpecific, Constant: prop.Pattern{Items: []string{d.Item}}}
 				s.demands = append(s.demands, demand{own, false})
 			}
+		case prop.SumAtMost, prop.SumAtLeast, prop.MaxAtMost, prop.MaxAtLeast, prop.MinAtLeast, prop.MinAtMost:
+			weighed = append(weighed, weighing.Literal{Call: d.Call, Holds: d.holds})
 		default:
 			s.demands = append(s.demands, d)
 		}
@@ -94,14 +98,16 @@ func (m *Model) decide(ctx context.Context, literals []prop.Literal) (prop.Insta
 	outcome := impossible
 	for _, c := range m.cases() {
 		counts, verdict := data.counts(c)
-		if verdict == impossible {
+		narrowed, weighable := m.withWeighable(s, weighed, c)
+		if verdict == impossible || !weighable {
 			continue
 		}
-		pattern, found := m.findPattern(ctx, s, c)
+		pattern, found := m.findPattern(ctx, narrowed, c)
 		verdict = min(verdict, found)
 		if verdict == possible {
 			instance := prop.Instance{Pattern: pattern, Data: counts}
-			if meets(instance, all) {
+			hasWeights := m.weigh(&instance, weighed)
+			if hasWeights && meets(instance, all) {
 				return instance, possible
 			}
 			verdict = unknown

@@ -21,6 +21,8 @@ type Model struct {
 	// dataSets and objects are those that the query names, sorted. No constant has freshLetter.
 	dataSets, objects []string
 	freshLetter       string
+	// tables names the tables of weights, sorted.
+	tables []string
 	// nonEmpty has the data sets with a percentage threshold anywhere in the query.
 	nonEmpty map[string]bool
 	// undefined says why the meaning of some predicate is not known in full.
@@ -91,7 +93,7 @@ func (m *Model) collectNames() {
 	slices.Sort(m.dataSets)
 	slices.Sort(m.objects)
 	m.dataSets, m.objects = slices.Compact(m.dataSets), slices.Compact(m.objects)
-	m.freshLetter = meaning.FreshLetter(m.query)
+	m.freshLetter, m.tables = meaning.FreshLetter(m.query), meaning.Tables(m.query)
 }
 
 // Rules returns the derived rules so far. Later calls return longer lists with the same beginning.

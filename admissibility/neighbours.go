@@ -50,12 +50,14 @@ func distinctRules(rules []Rule) []Rule {
 
 // compareCalls orders predicates by what they measure, and then by where they cut it.
 func compareCalls(x, y *prop.Call) int {
-	order := cmp.Or(cmp.Compare(quantity(x), quantity(y)), strings.Compare(x.Data, y.Data))
+	order := cmp.Or(cmp.Compare(quantity(x), quantity(y)), strings.Compare(x.Data, y.Data), strings.Compare(x.Weights, y.Weights))
 	switch {
 	case order != 0:
 		return order
 	case x.Threshold.Share != nil:
 		order = x.Threshold.Share.Cmp(y.Threshold.Share)
+	case x.Limit != nil:
+		order = x.Limit.Cmp(y.Limit)
 	case x.Distance != nil:
 		order = x.Distance.Cmp(y.Distance)
 	default:
@@ -74,6 +76,12 @@ func quantity(c *prop.Call) prop.Kind {
 		return prop.MinimumFrequency
 	case c.Kind == prop.LengthAtLeast:
 		return prop.LengthAtMost
+	case c.Kind == prop.SumAtLeast:
+		return prop.SumAtMost
+	case c.Kind == prop.MaxAtLeast:
+		return prop.MaxAtMost
+	case c.Kind == prop.MinAtLeast:
+		return prop.MinAtMost
 	case c.Kind == prop.MustNotLink:
 		return prop.MustLink
 	}
@@ -82,7 +90,7 @@ func quantity(c *prop.Call) prop.Kind {
 
 // cutsAbove is 1 for "at most n", which cuts just above n, and 0 for "at least n", which cuts just below.
 func cutsAbove(c *prop.Call) int {
-	if c.Kind == prop.MaximumFrequency || c.Kind == prop.LengthAtMost {
+	if slices.Contains([]prop.Kind{prop.MaximumFrequency, prop.LengthAtMost, prop.SumAtMost, prop.MaxAtMost, prop.MinAtMost}, c.Kind) {
 		return 1
 	}
 	return 0

@@ -67,9 +67,25 @@ func describe(c *prop.Call, holds bool, language prop.Language) string {
 	constant, data := c.Constant.Format(language), prop.FormatItem(c.Data)
 	threshold := fmt.Sprint(c.Threshold.Count)
 	if share := c.Threshold.Share; share != nil {
-		threshold = decimal(new(big.Rat).Mul(share, big.NewRat(100, 1))) + "%"
+		threshold = prop.FormatDecimal(new(big.Rat).Mul(share, big.NewRat(100, 1))) + "%"
+	}
+	weight := ""
+	if c.Kind.Weighs() {
+		weight = prop.FormatDecimal(c.Limit) + " in " + prop.FormatItem(c.Weights)
 	}
 	switch c.Kind {
+	case prop.SumAtMost:
+		return "has a sum " + either("of at most ", "above ") + weight
+	case prop.SumAtLeast:
+		return "has a sum " + either("of at least ", "below ") + weight
+	case prop.MaxAtMost:
+		return either("has no", "has an") + " item above " + weight
+	case prop.MaxAtLeast:
+		return either("has an", "has no") + " item of at least " + weight
+	case prop.MinAtLeast:
+		return either("has no", "has an") + " item below " + weight
+	case prop.MinAtMost:
+		return either("has an", "has no") + " item of at most " + weight
 	case prop.MinimumFrequency:
 		return "has frequency " + either("at least ", "below ") + threshold + " in " + data
 	case prop.MaximumFrequency:
@@ -91,13 +107,8 @@ func describe(c *prop.Call, holds bool, language prop.Language) string {
 	case prop.ClustersAtMost:
 		return fmt.Sprint("has ", either("at most ", "more than "), c.N, " clusters")
 	case prop.WithinClusterDistanceAtMost:
-		return either("has no", "has a") + " distance above " + decimal(c.Distance) + " within a cluster"
+		return either("has no", "has a") + " distance above " + prop.FormatDecimal(c.Distance) + " within a cluster"
 	}
 	holds = holds == (c.Kind == prop.MustLink)
 	return either("links ", "separates ") + prop.FormatItem(c.Objects[0]) + either(" to ", " from ") + prop.FormatItem(c.Objects[1])
-}
-
-func decimal(n *big.Rat) string {
-	digits, _ := n.FloatPrec()
-	return n.FloatString(digits)
 }

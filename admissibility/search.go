@@ -89,7 +89,7 @@ func formulaOf(q *prop.Query, l prop.Literal) prop.Formula {
 func valuesWithoutData(predicates []prop.Predicate, pattern prop.Pattern) []prop.Literal {
 	values := []prop.Literal{}
 	for v, p := range predicates {
-		if p.Call != nil && p.Call.Kind != prop.Registered && p.Call.Data == "" {
+		if p.Call != nil && p.Call.Kind != prop.Registered && p.Call.Data == "" && !p.Call.Kind.Weighs() {
 			values = append(values, prop.Literal{Predicate: v, Holds: meaning.Holds(p.Call, prop.Instance{Pattern: pattern})})
 		}
 	}

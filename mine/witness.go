@@ -2,11 +2,13 @@ package mine
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/csv"
 	"errors"
 	"fmt"
 	"maps"
+	"math/big"
 	"net/url"
 	"slices"
 	"strings"
@@ -24,6 +26,8 @@ type DataFile struct {
 	DataSet, Name string
 	Format        Format
 	Text          []byte
+	// Weights marks a table for ReadWeights, which has no Format.
+	Weights bool
 }
 
 // mostWitnessBytes limits the files of one witness. A threshold can ask for any number of rows.
@@ -31,8 +35,9 @@ const mostWitnessBytes = 1 << 28
 
 var errLargeWitness = fmt.Errorf("its files would pass the limit of %d MiB", mostWitnessBytes>>20)
 
-// WitnessFiles returns the data sets of a witness as files. The last holds just the most specific pattern, so that a
-// run on all of them knows each item or letter of the chain. There are none for clusterings, or without a chain.
+// WitnessFiles returns the data sets of a witness as files. The last of them holds just the most specific pattern, so that a
+// run on all of them knows each item or letter of the chain. Its tables of weights follow.
+// There are none for clusterings, or without a chain.
 func WitnessFiles(ctx context.Context, w *theta.Witness) ([]DataFile, error) {
 	if len(w.Instances) == 0 || w.Query.Language == prop.Clusterings {
 		return nil, nil
@@ -51,12 +56,7 @@ func WitnessFiles(ctx context.Context, w *theta.Witness) ([]DataFile, error) {
 	writer.filler = filler(w.Query, longest)
 	var files []DataFile
 	for _, name := range append(names, own) {
-		file := DataFile{DataSet: name, Name: url.QueryEscape(name), Format: writer.format}
-		// Some file systems do not tell D from d.
-		for slices.ContainsFunc(files, func(f DataFile) bool { return strings.EqualFold(f.Name, file.Name+writer.extension()) }) {
-			file.Name += "_"
-		}
-		file.Name += writer.extension()
+		file := DataFile{DataSet: name, Name: freeName(files, name, writer.extension()), Format: writer.format}
 		var err error
 		file.Text, err = writer.write(ctx, data[name])
 		if err != nil {
@@ -64,7 +64,41 @@ func WitnessFiles(ctx context.Context, w *theta.Witness) ([]DataFile, error) {
 		}
 		files = append(files, file)
 	}
+	for _, name := range slices.Sorted(maps.Keys(w.Weights)) {
+		text, err := writer.table(name, w.Weights[name])
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, DataFile{DataSet: name, Name: freeName(files, name, ".weights.csv"), Text: text, Weights: true})
+	}
 	return files, nil
+}
+
+// freeName returns a file name that none of some files has. Some file systems do not tell D from d.
+func freeName(files []DataFile, name, extension string) string {
+	name = url.QueryEscape(name)
+	for slices.ContainsFunc(files, func(f DataFile) bool { return strings.EqualFold(f.Name, name+extension) }) {
+		name += "_"
+	}
+	return name + extension
+}
+
+// table writes weights. The items of the files and the query that are in no pattern weigh 0, since mine needs some weight for them.
+func (w *witnessWriter) table(name string, weights prop.Weights) ([]byte, error) {
+	items := slices.Concat(slices.Collect(maps.Keys(weights)), w.query.Alphabet, []string{w.filler})
+	for _, p := range w.query.Predicates {
+		items = append(items, symbols(p.Call)...)
+	}
+	rows := [][]string{{"item", "weight"}}
+	for _, item := range sortedSet(items) {
+		if item == "" || normalCell(item) != item {
+			return nil, fmt.Errorf("no file can hold the weight of %q in %s as it is", item, name)
+		}
+		rows = append(rows, []string{item, prop.FormatDecimal(cmp.Or(weights[item], new(big.Rat)))})
+	}
+	var text bytes.Buffer
+	err := csv.NewWriter(&text).WriteAll(rows)
+	return text.Bytes(), err
 }
 
 func witnessFormat(q *prop.Query, data map[string][]proofs.Row) Format {

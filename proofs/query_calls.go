@@ -60,8 +60,11 @@ func (at *concrete) satisfies(c *prop.Call) bool {
 	case prop.WithinClusterDistanceAtMost:
 		return p.Diameter == nil || p.Diameter.Cmp(c.Distance) <= 0
 	}
-	return false
+	return at.satisfiesWeights(c)
 }
+
+// isKnown reports whether satisfies has a case for a kind. A query with any other is not checked.
+func isKnown(kind prop.Kind) bool { return kind <= prop.WithinClusterDistanceAtMost || kind.Weighs() }
 
 func isLink(c *prop.Call) bool { return c.Kind == prop.MustLink || c.Kind == prop.MustNotLink }
 

@@ -118,6 +118,11 @@ func validInstance(q *prop.Query, instance prop.Instance) error {
 		if isLink(c) && (!has(objects, c.Objects[0]) || !has(objects, c.Objects[1])) {
 			return fmt.Errorf("an object of %s is in no cluster", visible(c.Text))
 		}
+		if c.Kind.Weighs() {
+			if err := hasWeights(instance, c.Weights); err != nil {
+				return err
+			}
+		}
 		// A row can be the pattern with the implied items, or empty, so any other counts can be met.
 		counts, given := instance.Data[c.Data]
 		possible := given && 0 <= counts.Frequency && counts.Frequency <= counts.Rows && q.Language != prop.Clusterings &&

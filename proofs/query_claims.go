@@ -67,6 +67,11 @@ func (s Subject) read(second *string) (q *prop.Query, other prop.Formula, err er
 		}
 		return q, other, nil
 	case Admissible, Concrete:
+		for _, p := range q.Predicates {
+			if p.Call != nil && !isKnown(p.Call.Kind) {
+				return nil, other, fmt.Errorf("the checker does not know the predicate %s", p.Call.Name)
+			}
+		}
 		return q, other, nil
 	}
 	return nil, other, fmt.Errorf("unknown scope %.40q", s.Scope)

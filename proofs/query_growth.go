@@ -14,7 +14,7 @@ import (
 // file may wrongly say that there are such patterns, which only rejects evidence.
 type stages []wants
 
-// haveNumbers looks at the lengths, and at the frequencies in each data set.
+// haveNumbers looks at the lengths, at the weights, and at the frequencies in each data set.
 func (ss stages) haveNumbers(ctx context.Context) bool {
 	least, most, added := make([]int64, len(ss)), make([]int64, len(ss)), make([][]string, len(ss))
 	var dataSets []string
@@ -36,6 +36,13 @@ func (ss stages) haveNumbers(ctx context.Context) bool {
 		if least[i] > most[i] {
 			return false
 		}
+	}
+	lengths := make([]sizes, len(ss))
+	for i := range lengths {
+		lengths[i] = sizes{least[i], min(most[i], manyItems)}
+	}
+	if !ss.haveWeights(slices.Concat(ss...).tables(), lengths, added) {
+		return false
 	}
 	for _, name := range distinct(dataSets) {
 		d := frequencies{stages: make(stages, len(ss)), tied: make([]bool, len(ss))}

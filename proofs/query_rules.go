@@ -99,7 +99,7 @@ func confirmImpossible(ctx context.Context, q *prop.Query, literals []prop.Liter
 	if q.Language == prop.Clusterings {
 		found = someData(nil) && shape.haveClustering(ctx)
 	} else {
-		nonEmpty := slices.Concat(shape, wants{{&prop.Call{Kind: prop.LengthAtLeast, N: 1}, true, false}})
+		nonEmpty := slices.Concat(shape.withoutWeights(), wants{{&prop.Call{Kind: prop.LengthAtLeast, N: 1}, true, false}})
 		found = shape.meets(prop.Pattern{}) && someData(big.NewRat(1, 1)) ||
 			q.Language == prop.Concepts && shape.meets(prop.Pattern{Nothing: true}) && someData(new(big.Rat)) ||
 			someData(nil) && nonEmpty.havePattern(ctx, q)

@@ -18,6 +18,8 @@ import (
 type NestedChain struct {
 	Patterns []prop.Pattern   `json:"patterns"`
 	Data     map[string][]Row `json:"data,omitempty"`
+	// Weights has the tables of weights, for the items of the patterns.
+	Weights map[string]prop.Weights `json:"weights,omitempty"`
 }
 
 // Row is a string or an itemset that a data set has Count times. For concepts it is the items that are true of an example.
@@ -36,7 +38,7 @@ func (w *NestedChain) instances(ctx context.Context, q *prop.Query) ([]prop.Inst
 		if !wellFormedPattern(q.Language, p) || i > 0 && !isAbove(q.Language, &p, &w.Patterns[i-1]) {
 			return nil, fmt.Errorf("pattern %d of the witness is not one of %s, strictly more general than any before it", i+1, q.Language)
 		}
-		instances[i] = prop.Instance{Pattern: p, Data: map[string]prop.Counts{}}
+		instances[i] = prop.Instance{Pattern: p, Data: map[string]prop.Counts{}, Weights: w.Weights}
 	}
 	for name, rows := range w.Data {
 		if err := cmp.Or(limits.Err(ctx), countRows(q.Language, instances, name, rows)); err != nil {

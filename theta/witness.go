@@ -18,6 +18,8 @@ type Witness struct {
 	Instances []prop.Instance
 	// Data has the rows of each data set. A row for concepts is the items that are true of an example.
 	Data map[string][]proofs.Row
+	// Weights has each table of weights, for the items of the patterns.
+	Weights map[string]prop.Weights
 }
 
 // mostSpelled is how many unnamed items or letters a witness names in all, which is a few megabytes.
@@ -26,6 +28,9 @@ const mostSpelled = 1_000_000
 // newWitness names the members that the query does not name, unless they are very many. Those stay Pattern.Others.
 func newWitness(q *prop.Query, instances []prop.Instance) *Witness {
 	w := &Witness{Query: q, Instances: slices.Clone(instances), Data: map[string][]proofs.Row{}}
+	if len(instances) > 0 {
+		w.Weights = instances[0].Weights
+	}
 	var others int64
 	for _, at := range instances {
 		others += at.Pattern.Others
@@ -44,7 +49,7 @@ func nestedChain(q *prop.Query, instances []prop.Instance) *proofs.NestedChain {
 	if q.Language == prop.Clusterings && len(instances[0].Data) > 0 {
 		return nil
 	}
-	chain := &proofs.NestedChain{Data: concrete.Data(instances)}
+	chain := &proofs.NestedChain{Data: concrete.Data(instances), Weights: instances[0].Weights}
 	for _, at := range instances {
 		chain.Patterns = append(chain.Patterns, at.Pattern)
 	}
@@ -74,10 +79,17 @@ func (w *Witness) MarshalJSON() ([]byte, error) {
 		Count int64          `json:"count"`
 	}
 	out := struct {
-		Patterns    []patternJSON        `json:"patterns"`
-		Frequencies map[string][]int64   `json:"frequencies"`
-		Data        map[string][]rowJSON `json:"data"`
-	}{[]patternJSON{}, map[string][]int64{}, map[string][]rowJSON{}}
+		Patterns    []patternJSON                     `json:"patterns"`
+		Frequencies map[string][]int64                `json:"frequencies"`
+		Data        map[string][]rowJSON              `json:"data"`
+		Weights     map[string]map[string]json.Number `json:"weights,omitempty"`
+	}{[]patternJSON{}, map[string][]int64{}, map[string][]rowJSON{}, map[string]map[string]json.Number{}}
+	for name, weights := range w.Weights {
+		out.Weights[name] = map[string]json.Number{}
+		for item, weight := range weights {
+			out.Weights[name][item] = json.Number(prop.FormatDecimal(weight))
+		}
+	}
 	language := w.Query.Language
 	for _, at := range w.Instances {
 		out.Patterns = append(out.Patterns, patternJSON{at.Pattern, language})

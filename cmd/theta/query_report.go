@@ -109,4 +109,5 @@ func writeInstance(w *bufio.Writer, q *prop.Query, instance *prop.Instance) {
 		}
 		fmt.Fprintln(w)
 	}
+	writeWeights(w, "  ", *instance)
 }

@@ -49,7 +49,11 @@ func (a *app) saveWitness(folder string, r *theta.Result) {
 	var words []string
 	for _, file := range files {
 		path := filepath.Join(folder, file.Name)
-		saved, words = a.save(path, file.Text) && saved, append(words, "--data", file.DataSet+"="+path)
+		flag := "--data"
+		if file.Weights {
+			flag = "--weights"
+		}
+		saved, words = a.save(path, file.Text) && saved, append(words, flag, file.DataSet+"="+path)
 	}
 	if len(files) > 0 && files[0].Format.IsCSV() {
 		words = append(words, "--format", files[0].Format.String(), "--delimiter", ",")
@@ -89,6 +93,25 @@ func writeEvidence(w *bufio.Writer, r *theta.Result) {
 		}
 		if len(rows) > mostRows {
 			fmt.Fprintf(w, "  ... %d more; --witness writes them all\n", len(rows)-mostRows)
+		}
+	}
+	writeWeights(w, "", r.Witness.Instances[0])
+}
+
+// writeWeights prints a line for each table, with the weights of the first items of a pattern.
+func writeWeights(w *bufio.Writer, indent string, at prop.Instance) {
+	const mostItems = 12 // about a line; --json has them all
+	items := at.Pattern.Items
+	for _, name := range slices.Sorted(maps.Keys(at.Weights)) {
+		var cells []string
+		for _, item := range items[:min(len(items), mostItems)] {
+			cells = append(cells, prop.FormatItem(item)+" "+prop.FormatDecimal(at.Weights[name][item]))
+		}
+		if len(items) > mostItems {
+			cells = append(cells, fmt.Sprintf("and %d more", len(items)-mostItems))
+		}
+		if len(cells) > 0 {
+			fmt.Fprintf(w, "%sweights in %s: %s\n", indent, prop.FormatItem(name), strings.Join(cells, ", "))
 		}
 	}
 }

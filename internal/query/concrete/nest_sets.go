@@ -35,6 +35,9 @@ func (s *space) nestSets(chain []stage) (patterns []prop.Pattern) {
 		}
 		patterns = append(patterns, p)
 	}
+	if len(s.tables) > 0 {
+		patterns = s.lengthenForWeights(chain, patterns)
+	}
 	if s.query.Alphabet != nil {
 		for i, p := range patterns {
 			patterns[i].Items, patterns[i].Others = sortedSet(slices.Concat(p.Items, s.spare[:p.Others])), 0

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/thetakit/thetakit/internal/query/conflict"
+	"github.com/thetakit/thetakit/internal/query/weighing"
 	"github.com/thetakit/thetakit/internal/work"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"
@@ -68,7 +69,7 @@ func shorten(meter *work.Meter, growth proofs.Growth, clash func(proofs.Growth) 
 	return pick(stages, conflict.Minimal(places, shorteningEffort, func(some []place) bool { return meter.Check() != nil || clash(pick(stages, some)) }))
 }
 
-// numbersClash reports whether the lengths, or the frequencies in some data set, cannot be had.
+// numbersClash reports whether the lengths, the weights, or the frequencies in some data set, cannot be had.
 func (s *space) numbersClash(growth proofs.Growth) bool {
 	lengths, added := make([]interval, len(growth)), make([][]string, len(growth))
 	for i, literals := range growth {
@@ -78,6 +79,15 @@ func (s *space) numbersClash(growth proofs.Growth) bool {
 			lengths[i].require(lengths[i-1].least+max(int64(len(added[i])), 1), true)
 		}
 		if lengths[i].least > lengths[i].most {
+			return true
+		}
+	}
+	if len(s.tables) > 0 {
+		stages := make([]weighing.Stage, len(growth))
+		for i, literals := range growth {
+			stages[i] = s.weighed(literals, lengths[i], len(added[i]))
+		}
+		if weighing.Narrow(s.tables, stages) == nil {
 			return true
 		}
 	}
@@ -114,13 +124,13 @@ func (s *space) added(before, after []prop.Literal) []string {
 	return slices.DeleteFunc(single(after, true), func(item string) bool { return !has(missing, item) })
 }
 
-// emptyPatternRules returns what follows from the empty pattern being in every row. Most searches would learn it, one rule at a time.
+// emptyPatternRules returns what follows from the empty pattern being in every row, and weighing nothing. Most searches would learn it, one rule at a time.
 func (s *space) emptyPatternRules(meter *work.Meter) (rules []proofs.Growth) {
 	empty := prop.Literal{Predicate: len(s.query.Predicates)}
 	for v, c := range s.calls {
 		for _, holds := range []bool{false, true} {
 			growth := proofs.Growth{{empty, {Predicate: v, Holds: holds}}}
-			if c != nil && c.Data != "" && meter.Check() == nil && s.numbersClash(growth) {
+			if c != nil && (c.Data != "" || c.Kind.Weighs()) && meter.Check() == nil && s.numbersClash(growth) {
 				rules = append(rules, growth)
 			}
 		}

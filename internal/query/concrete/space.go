@@ -3,6 +3,7 @@ package concrete
 import (
 	"slices"
 
+	"github.com/thetakit/thetakit/internal/query/meaning"
 	"github.com/thetakit/thetakit/prop"
 )
 
@@ -17,10 +18,12 @@ type space struct {
 	// items are the items, letters or objects that the query names and that patterns may have, and spare
 	// the rest of the alphabet. Both are sorted, as are the names of the data sets.
 	items, spare, dataSets []string
+	// tables names the tables of weights.
+	tables []string
 }
 
 func newSpace(q *prop.Query, horizon int) *space {
-	s := &space{query: q, horizon: horizon}
+	s := &space{query: q, horizon: horizon, tables: meaning.Tables(q)}
 	for _, p := range q.Predicates {
 		c := p.Call
 		if c == nil || c.Kind == prop.Registered {
@@ -93,8 +96,8 @@ func horizon(q *prop.Query, upper int) int {
 			needed = max(needed, n)
 		}
 	}
-	// Each step of a chain may need an item of its own.
-	if q.Language != prop.Strings && q.Alphabet != nil && int64(len(s.spare)) < needed+2*int64(upper) {
+	// Each step of a chain may need an item of its own, and a sum any number of them.
+	if q.Language != prop.Strings && q.Alphabet != nil && (int64(len(s.spare)) < needed+2*int64(upper) || len(s.tables) > 0) {
 		needed = max(needed, min(int64(len(q.Alphabet))+1, farthest))
 	}
 	return int(needed)

@@ -30,6 +30,7 @@ func (s *space) nest(meter *work.Meter, chain []stage, short []string) (reached 
 		tooMany := sort.Search(len(patterns), func(n int) bool { return s.withData(chain, patterns[:n]) == nil })
 		instances = s.withData(chain, patterns[:max(tooMany-1, 0)])
 	}
+	instances = s.withWeights(chain, instances)
 	for i := range instances {
 		chain[i].instance = &instances[i]
 	}

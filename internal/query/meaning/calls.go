@@ -40,7 +40,7 @@ func Holds(c *prop.Call, at prop.Instance) bool {
 	case prop.WithinClusterDistanceAtMost:
 		return p.Diameter == nil || p.Diameter.Cmp(c.Distance) <= 0
 	}
-	return false
+	return c.Kind.Weighs() && weighs(c, at)
 }
 
 // Evaluator returns Holds for one instance, in which no object is in two clusters. It is for
