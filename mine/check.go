@@ -39,7 +39,7 @@ func checkPredicates(used []prop.Predicate, data []*DataSet) error {
 	for _, p := range used {
 		switch {
 		case p.Call == nil:
-			return p.Place.Errorf("%s is a bare name, which cannot be evaluated on data; define it, as in: let %s = minimum_frequency(p, 10, D)", p.Name, p.Name)
+			return p.Place.Errorf("%s is a bare name, which cannot be evaluated on data; define it, as in: let %s = %s", p.Name, p.Name, sampleCall(data))
 		case p.Call.Kind == prop.Registered && p.Call.Definition.Holds == nil:
 			return p.Place.Errorf("%s is not a built-in predicate, and its definition has no function Holds, so it cannot be evaluated on data", p.Call.Name)
 		case usesData(p.Call) && indexOf(data, p.Call.Data) < 0:
@@ -47,6 +47,14 @@ func checkPredicates(used []prop.Predicate, data []*DataSet) error {
 		}
 	}
 	return nil
+}
+
+// sampleCall returns a predicate that can be evaluated on the data.
+func sampleCall(data []*DataSet) string {
+	if len(data) == 0 {
+		return "length_at_most(p, 3)"
+	}
+	return "minimum_frequency(p, 10, " + prop.FormatItem(data[0].Name) + ")"
 }
 
 func available(data []*DataSet) string {
@@ -60,6 +68,9 @@ func available(data []*DataSet) string {
 	}
 	if len(data) > most {
 		names = append(names, "...")
+	}
+	if s := data[0].split; s != nil && len(s.classes) > 1 {
+		names = append(names, s.name+" for all rows", s.othersName(data[0])+" for the other classes")
 	}
 	return ", or use one of " + strings.Join(names, ", ")
 }
@@ -91,17 +102,13 @@ func settleLanguage(q *prop.Query, data []*DataSet) (prop.Language, error) {
 			language, because = d.language, "data set "+d.Name+" has"
 		}
 		if (d.language == prop.Strings) != (language == prop.Strings) {
-			advice := "[ReadOptions.Format = txt] reads a string a line"
-			if language != prop.Strings {
-				advice = "[ReadOptions.Format = dat] reads a transaction a line"
-			}
-			return language, fmt.Errorf("%s %s, but data set %s has %s; %s", because, language, d.Name, d.language, advice)
+			return language, fmt.Errorf("%s %s, but data set %s has %s%s", because, language, d.Name, d.language, d.otherLanguage())
 		}
 	}
 	if language == prop.AnyLanguage {
 		return language, q.Place.Errorf("neither the query nor any data tells the language; give [Mine.Data], or start with: language itemsets, or: language strings")
 	}
-	return language, nil
+	return language, checkWords(q, data)
 }
 
 // symbols returns the items or letters that a call names.
@@ -139,7 +146,7 @@ func warnings(q *prop.Query, language prop.Language, used []prop.Predicate, data
 			}
 			warned[symbol] = true
 			if len(warned) <= maxWarnings {
-				notes = append(notes, unknownSymbol(p.Place, symbol, language, inData))
+				notes = append(notes, unknownSymbol(p.Place, symbol, data[0].Unit(), inData))
 			}
 		}
 	}
@@ -154,14 +161,10 @@ func has(sorted []string, symbol string) bool {
 	return found
 }
 
-func unknownSymbol(place source.Position, symbol string, language prop.Language, inData []string) string {
-	noun := "item"
-	if language == prop.Strings {
-		noun = "letter"
-	}
+func unknownSymbol(place source.Position, symbol, noun string, inData []string) string {
 	note := strings.TrimPrefix(fmt.Sprintf("%s: the %s %q is not in the data", place, noun, symbol), ": ")
 	// All other letters are equally near, unless one differs only in case.
-	if nearest, distance := input.Nearest(symbol, inData); nearest != "" && (language != prop.Strings || distance == 0) {
+	if nearest, distance := input.Nearest(symbol, inData); nearest != "" && (noun != "letter" || distance == 0) {
 		note += fmt.Sprintf("; the nearest is %q", nearest)
 	}
 	return note
@@ -169,6 +172,9 @@ func unknownSymbol(place source.Position, symbol string, language prop.Language,
 
 // symbolsOf returns the items or letters of the data, in order.
 func symbolsOf(data []*DataSet) []string {
+	if hasWords(data) {
+		return wordsOf(data...)
+	}
 	var all []string
 	var letters letterSet
 	seen := map[*string]bool{}

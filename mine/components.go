@@ -26,7 +26,7 @@ func (s *solver[S]) quickComponents(result *Result, options Options) error {
 		return s.cut(result, options, s.query.Formula)
 	}
 	if len(s.query.Predicates) <= mostDecomposed {
-		d, err := theta.Decompose(s.ctx, s.query, theta.WithBorders(0))
+		d, err := theta.Decompose(s.ctx, s.query, theta.WithBorders(0), rulesFor(s.data))
 		if err != nil {
 			return err
 		}

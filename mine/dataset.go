@@ -26,11 +26,23 @@ type DataSet struct {
 	strings []string
 	// caseless marks the strings of a FASTA file, which are held in upper case.
 	caseless bool
+	// words marks strings of words, which are held as spellWords writes them.
+	words  bool
+	origin origin
 
 	// A class knows the split that it is part of, and its value as its name spells it.
 	split *split
 	class string
 }
+
+// origin is the part of a file that makes a row.
+type origin int
+
+const (
+	wholeLines origin = iota
+	cellsOfCSV
+	textColumn
+)
 
 // NewItemsets returns a data set of transactions. An item repeated in one counts once.
 // As in files and queries, accents are composed and special spaces become plain ones.
@@ -58,11 +70,25 @@ func (d *DataSet) endRow() { d.ends = append(d.ends, int32(len(d.cells))) }
 // Language is prop.Itemsets or prop.Strings.
 func (d *DataSet) Language() prop.Language { return d.language }
 
+// Unit returns the noun for what Items counts: item, letter or word.
+func (d *DataSet) Unit() string {
+	switch {
+	case d.words:
+		return "word"
+	case d.language == prop.Strings:
+		return "letter"
+	}
+	return "item"
+}
+
 // Rows returns the number of transactions or strings.
 func (d *DataSet) Rows() int { return len(d.ends) + len(d.strings) }
 
-// Items returns the number of different items or letters in the rows.
+// Items returns the number of different items, letters or words in the rows.
 func (d *DataSet) Items() int {
+	if d.words {
+		return len(wordsOf(d))
+	}
 	if d.language == prop.Strings {
 		var letters letterSet
 		letters.add(d.strings...)

@@ -1,6 +1,7 @@
 package mine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -16,7 +17,7 @@ import (
 // Limits on the size of data. Larger input is refused.
 const (
 	maxItems   = 1_000_000 // different items, in a file and in a run
-	maxLetters = 65_535    // different letters in a run
+	maxLetters = 65_535    // different letters or words in a run
 )
 
 // Format is the layout of a data file.
@@ -63,7 +64,7 @@ func FormatOf(path string) Format {
 	return ByExtension
 }
 
-// ReadOptions say how to read a data file. All but Format are for CSV alone.
+// ReadOptions say how to read a data file. All but Format and Words are for CSV alone.
 type ReadOptions struct {
 	Format Format
 	// Delimiter is ',', ';' or '\t'. If it is zero, it is a tab in a .tsv file, and any other must leave no doubt.
@@ -71,94 +72,147 @@ type ReadOptions struct {
 	// Columns picks columns by name, in any case. Numbers, from 1, and ranges such as "2-5"
 	// pick them in a file without a header.
 	Columns []string
+	// Exclude leaves columns out. Here and in the options for numbers, a number is the place of a column, with or without a header.
+	Exclude []string
 	// Missing lists values to treat as empty cells.
 	Missing []string
 	// SplitBy is a column. Each of its values v makes a data set NAME_v of the
 	// rows that have it, without that column. A query may also name NAME for all
 	// rows, and NAME_not_v for those of the other classes.
 	SplitBy string
+
+	// Bins cut numeric columns of a Table into items such as age<30, 30<=age<45 and age>=45.
+	// By default, a column of more than 12 different numbers is cut into four.
+	Bins []Bins
+	// Thresholds are columns that get an item for each cut, age<30 or age>=30, in place of one for their bin.
+	Thresholds []string
+	// Categories are columns that keep an item for each value. This overrides Bins and Thresholds.
+	Categories []string
+	// Decimal is '.' or ','. It settles numbers such as 1,234.
+	Decimal rune
+
+	// Text is a column to read as strings, in place of all others.
+	Text string
+	// Words reads Text, or Lines, as NewWords does.
+	Words bool
 }
 
 // ForCSV reports whether the options ask for anything that only CSV has.
 func (o ReadOptions) ForCSV() bool {
-	return o.Format.IsCSV() || o.Delimiter != 0 || len(o.Columns)+len(o.Missing) > 0 || o.SplitBy != ""
+	return o.Format.IsCSV() || o.Delimiter != 0 || len(o.Columns)+len(o.Exclude)+len(o.Missing) > 0 || o.SplitBy != "" || o.Text != "" || o.forNumbers()
+}
+
+func (o ReadOptions) forNumbers() bool { return len(o.numberPicks()) > 0 || o.Decimal != 0 }
+
+// numberPicks returns the columns that the options for numbers name.
+func (o ReadOptions) numberPicks() []string {
+	picks := slices.Concat(o.Thresholds, o.Categories)
+	for _, bins := range o.Bins {
+		picks = append(picks, bins.Column)
+	}
+	return picks
 }
 
 // normal returns the options with their words spelled as cells are.
 func (o ReadOptions) normal() ReadOptions {
-	o.Columns, o.Missing, o.SplitBy = spellAll(o.Columns, normalCell), spellAll(o.Missing, normalCell), normalCell(o.SplitBy)
-	return o
-}
-
-// Read loads a data file under the given name. The result is one data set,
-// unless the options split it. The path "-" is standard input.
-func Read(ctx context.Context, name, path string, options ReadOptions) ([]*DataSet, error) {
-	file, err := input.Read(path)
-	if err != nil {
-		return nil, err
+	for _, list := range []*[]string{&o.Columns, &o.Exclude, &o.Missing, &o.Thresholds, &o.Categories} {
+		*list = spellAll(*list, normalCell)
 	}
-	return read(ctx, name, file, options)
-}
-
-// Parse is Read for text that is already in memory. The path is for its extension and for messages.
-func Parse(ctx context.Context, name, path, text string, options ReadOptions) ([]*DataSet, error) {
-	return read(ctx, name, source.New(path, text), options)
+	o.SplitBy, o.Text, o.Bins = normalCell(o.SplitBy), normalCell(o.Text), slices.Clone(o.Bins)
+	for i, bins := range o.Bins {
+		o.Bins[i].Column = normalCell(bins.Column)
+	}
+	return o
 }
 
 // reader is the state of reading one file.
 type reader struct {
-	ReadOptions
+	ReadOptions // with the format as far as it is known
 	*work.Meter
-	name    string
-	file    *source.File
-	items   dictionary
-	notices []string
+	ctx   context.Context
+	given ReadOptions
+	name  string
+	file  *source.File
+	// inCompany is set if the run has other files.
+	inCompany bool
+	// advises is not set in a reading that only tests some advice.
+	advises bool
+
+	sets      []*DataSet
+	table     table
+	items     dictionary
+	notices   []string
+	separator rune
+	// found and strays are the columns that the file has and lacks, of those that may be in another file.
+	found  []string
+	strays []stray
 	// blanks counts the blank lines, and the rows of empty cells, that are left out.
 	blanks int
 	// keepBlank makes a row of empty cells a transaction.
 	keepBlank bool
 }
 
-func read(ctx context.Context, name string, file *source.File, options ReadOptions) ([]*DataSet, error) {
-	r := &reader{ReadOptions: options.normal(), Meter: work.NewMeter(ctx), name: name, file: file}
+func newReader(ctx context.Context, name string, file *source.File, options ReadOptions) *reader {
+	options = options.normal()
+	return &reader{ReadOptions: options, given: options, Meter: work.NewMeter(ctx), ctx: ctx, name: name, file: file, advises: true}
+}
+
+// scan does all that needs no other file.
+func (r *reader) scan() error {
 	sets, err := r.read()
-	switch {
-	case r.Err() != nil:
-		return nil, r.Err()
-	case err != nil:
-		return nil, err
-	case len(r.items.names) > maxItems:
-		return nil, fmt.Errorf("%s: there are more different items than the limit of %d", file.Name, maxItems)
-	case len(sets) == 0 || sets[0].Rows() == 0:
-		return nil, r.errEmpty()
+	r.sets = sets
+	if err == nil && (len(sets) == 0 || sets[0].Rows()+len(r.table.rows) == 0) {
+		err = r.errEmpty()
 	}
+	return cmp.Or(r.stopped(), err)
+}
+
+// stopped returns the limit that cut the reading short, if any.
+func (r *reader) stopped() error {
+	if r.Err() == nil && len(r.items.names) > maxItems {
+		return fmt.Errorf("%s: there are more different items than the limit of %d", r.file.Name, maxItems)
+	}
+	return r.Err()
+}
+
+// finish completes the data sets, once the columns of a table have their binnings.
+func (r *reader) finish() error {
+	r.fillTable()
 	if r.blanks > 0 {
 		r.notice("blank rows are left out: %d", r.blanks)
 	}
 	r.noticeLookalikes(&r.items, "items")
-	if r.Err() != nil {
-		return nil, r.Err()
+	if r.Words {
+		r.notice("words are read in lower case, and without punctuation")
 	}
-	for _, d := range sets {
-		d.Source, d.items = file.Name, r.items.names
+	for _, d := range r.sets {
+		d.Source, d.items, d.words = r.file.Name, r.items.names, r.Words
+		for i := 0; r.Words && i < len(d.strings) && r.step(4*len(d.strings[i])); i++ {
+			d.strings[i] = spellWords(d.strings[i])
+		}
 	}
-	sets[0].Notices = r.notices
-	return sets, nil
+	r.sets[0].Notices = r.notices
+	return r.stopped()
 }
 
 func (r *reader) read() ([]*DataSet, error) {
 	if r.Format == ByExtension {
 		r.Format = FormatOf(r.file.Name)
 	}
-	switch extension := input.Ext(r.file.Name); {
-	case r.Format.IsCSV(), r.Format == ByExtension && (extension == ".csv" || extension == ".tsv" || r.ForCSV()):
+	extension := input.Ext(r.file.Name)
+	isCSV := r.Format.IsCSV() || r.Format == ByExtension && (extension == ".csv" || extension == ".tsv" || r.ForCSV())
+	switch {
+	case isCSV && r.Words && r.Text == "":
+		return nil, fmt.Errorf("%s: [ReadOptions.Words] needs a column of text; name it with [ReadOptions.Text = COLUMN]", r.file.Name)
+	case isCSV:
 		return r.readCSV()
 	case r.Format == ByExtension:
-		return nil, fmt.Errorf("%s: the extension does not tell the format; give [ReadOptions.Format], one of %s",
-			r.file.Name, strings.Join(formatNames[1:], ", "))
+		return nil, r.advise(fmt.Errorf("%s: the extension does not tell the format", r.file.Name), append(r.layouts(),
+			r.asFormat(Transactions, "(a transaction a line, split at blanks)"), r.asFormat(Lines, "(a string a line)"), r.asFormat(FASTA, ""))...)
 	case r.ForCSV():
-		return nil, fmt.Errorf("%s: [ReadOptions.Columns], [ReadOptions.Delimiter], [ReadOptions.Missing] and [ReadOptions.SplitBy] are for CSV, but this file is read as %s; give [ReadOptions.Format = basket], long, onehot or table",
-			r.file.Name, r.Format)
+		return nil, r.advise(fmt.Errorf("%s: the options for columns and cells are for CSV, but this file is read as %s", r.file.Name, r.Format), r.layouts()...)
+	case r.Words && r.Format != Lines:
+		return nil, r.advise(fmt.Errorf("%s: a file that is read as %s has no words", r.file.Name, r.Format), r.asFormat(Lines, "for a string a line"))
 	case r.Format == Transactions:
 		return []*DataSet{r.readTransactions()}, nil
 	case r.Format == Lines:

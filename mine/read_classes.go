@@ -33,7 +33,10 @@ func (c *classes) of(row record) (*DataSet, error) {
 	if d, known := c.byValue[value]; known {
 		return d, nil
 	}
-	d := &DataSet{Name: r.name, language: prop.Itemsets, class: strings.Map(nameLetter, value)}
+	d := &DataSet{Name: r.name, language: prop.Itemsets, origin: cellsOfCSV, class: strings.Map(nameLetter, value)}
+	if r.Text != "" {
+		d.language, d.origin = prop.Strings, textColumn
+	}
 	if c.column != noColumn {
 		d.Name += "_" + d.class
 	}

@@ -1,6 +1,7 @@
 package mine
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -26,6 +27,9 @@ func (r *reader) sheet(records []record) (*sheet, error) {
 	picks := slices.Clone(r.Columns)
 	if r.SplitBy != "" {
 		picks = append(picks, r.SplitBy)
+	}
+	if r.Format == Basket { // which has a header only if an option names one of its cells
+		picks = append(picks, slices.DeleteFunc(slices.Clone(r.Exclude), func(pick string) bool { return !records[0].names([]string{pick}) })...)
 	}
 	top := titleRows(records, picks)
 	width := len(records[top].cells)
@@ -65,6 +69,11 @@ func (r *reader) sheet(records []record) (*sheet, error) {
 		s.split = columns[0]
 	}
 	picked := make([]bool, len(s.names))
+	for _, pick := range r.Exclude {
+		for _, column := range r.findIfThere(s, pick) {
+			picked[column] = true
+		}
+	}
 	take := func(column int) {
 		if column != s.split && !picked[column] {
 			picked[column], s.columns = true, append(s.columns, column)
@@ -83,6 +92,9 @@ func (r *reader) sheet(records []record) (*sheet, error) {
 		for column := range s.names {
 			take(column)
 		}
+	}
+	if len(s.columns) == 0 && len(r.Exclude) > 0 && r.Text == "" {
+		return nil, fmt.Errorf("%s: all columns are excluded", r.file.Name)
 	}
 	return s, r.checkShape(s)
 }
@@ -120,6 +132,9 @@ func (r *reader) find(s *sheet, pick string) ([]int, error) {
 		return []int{i}, nil
 	}
 	first, last, isNumber := columnRange(pick)
+	if !isNumber && s.header == nil {
+		return nil, fmt.Errorf("%s: there is no column %q, since the file is read without a header; the columns are 1 to %d", r.file.Name, pick, len(s.names))
+	}
 	if !isNumber {
 		nearest, _ := input.Nearest(pick, s.names)
 		return nil, r.file.Errorf(s.header.offset, "the header has no column %q; the nearest is %q", pick, nearest)
@@ -132,6 +147,17 @@ func (r *reader) find(s *sheet, pick string) ([]int, error) {
 		columns = append(columns, column)
 	}
 	return columns, nil
+}
+
+// findIfThere is find for a column that may be in another file of the run.
+func (r *reader) findIfThere(s *sheet, pick string) []int {
+	columns, err := r.find(s, pick)
+	if err != nil {
+		r.strays = append(r.strays, stray{pick, err})
+	} else {
+		r.found = append(r.found, pick)
+	}
+	return columns
 }
 
 func (r *reader) errSameName(s *sheet, name string) error {
@@ -152,9 +178,8 @@ func (r *reader) checkShape(s *sheet) error {
 		switch {
 		case row.blank():
 		case len(row.cells) < len(s.names) || row.width() > len(s.names):
-			return r.file.Errorf(row.offset, "the table is ragged: this row has %d cells, but line %d has %d; "+
-				"remove any title or note around the table, or give [ReadOptions.Format = basket] for rows of any length",
-				max(row.width(), min(len(row.cells), len(s.names))), r.file.Line(first.offset), len(s.names))
+			return r.advise(r.file.Errorf(row.offset, "the table is ragged: this row has %d cells, but line %d has %d; a title or a note around the table can cause that",
+				len(row.cells), r.file.Line(first.offset), len(s.names)), r.asFormat(Basket, "for rows of any length"))
 		case s.header != nil && slices.Equal(row.cells[:len(s.names)], s.names):
 			continue
 		}
@@ -170,15 +195,22 @@ func (r *reader) checkShape(s *sheet) error {
 // checkNames makes sure that the picked columns can be told apart by name.
 func (r *reader) checkNames(s *sheet) error {
 	seen := map[string]bool{}
+	var fault error
+	var unfit []string
 	for _, column := range s.columns {
-		name := s.names[column]
-		if name == "" && slices.ContainsFunc(s.rows, func(row record) bool { return r.cell(row, column) != "" }) {
-			return r.file.Errorf(s.header.offset, "column %d has values but no name; name it, or pick the others with [ReadOptions.Columns]", column+1)
+		switch name := s.names[column]; {
+		case name == "" && slices.ContainsFunc(s.rows, func(row record) bool { return r.cell(row, column) != "" }):
+			fault = cmp.Or(fault, error(r.file.Errorf(s.header.offset, "column %d has values but no name", column+1)))
+		case name != "" && seen[name]:
+			fault = cmp.Or(fault, r.errSameName(s, name))
+		default:
+			seen[name] = true
+			continue
 		}
-		if name != "" && seen[name] {
-			return r.errSameName(s, name)
-		}
-		seen[name] = true
+		unfit = append(unfit, strconv.Itoa(column+1))
+	}
+	if fault != nil {
+		return r.doubt(fault, excluding("", unfit...))
 	}
 	return nil
 }

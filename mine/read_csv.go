@@ -32,6 +32,7 @@ func (r *reader) records() ([]record, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.separator = delimiter
 	text := r.file.Text
 	in := csv.NewReader(strings.NewReader(text[start:]))
 	in.Comma, in.FieldsPerRecord, in.TrimLeadingSpace = delimiter, -1, delimiter != '\t'

@@ -23,7 +23,7 @@ func (r *reader) delimiter() (start int, delimiter rune, err error) {
 	case input.Ext(r.file.Name) == ".tsv":
 		delimiter = '\t'
 		if !strings.Contains(text, "\t") && strings.ContainsAny(text, delimiters) {
-			r.notice("a .tsv file is split at tabs, and this one has none; [ReadOptions.Delimiter] splits it elsewhere")
+			r.notice("a .tsv file is split at tabs, and this one has none%s", r.advice(withDelimiter(','), withDelimiter(';')))
 		}
 	default:
 		delimiter, err = r.findDelimiter()
@@ -72,8 +72,11 @@ func (r *reader) findDelimiter() (rune, error) {
 	if rival < 0 {
 		return rune(delimiters[best]), nil
 	}
-	return 0, r.file.Errorf(max(first[best], first[rival]), "both %q and %q could separate the cells; say which with [ReadOptions.Delimiter]",
-		delimiters[best], delimiters[rival])
+	fault := r.file.Errorf(max(first[best], first[rival]), "both %q and %q could separate the cells", delimiters[best], delimiters[rival])
+	if longest[rival] > longest[best] {
+		best, rival = rival, best
+	}
+	return 0, r.doubt(fault, withDelimiter(rune(delimiters[best])), withDelimiter(rune(delimiters[rival])))
 }
 
 // separators yields, for each row that has any, an offset outside quotes of each of the delimiters, or -1.

@@ -29,8 +29,12 @@ func (r *reader) dropIDs(s *sheet) error {
 		case holdsID:
 			r.notice("column %d, %q, is an id and is left out", column+1, s.names[column])
 		case holdsEither:
-			return r.file.Errorf(s.header.offset, "column %d, %q, could hold ids or quantities; "+
-				"name the columns of items with [ReadOptions.Columns], and include this one if it is an item", column+1, s.names[column])
+			var all []string
+			for _, other := range s.columns {
+				all = append(all, s.pick(other))
+			}
+			return r.doubt(r.file.Errorf(s.header.offset, "column %d, %q, could hold ids or quantities", column+1, s.names[column]),
+				excluding("if it is an id", s.pick(column)), withColumns("if it is an item", all...))
 		}
 	}
 	s.columns = kept

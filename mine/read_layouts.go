@@ -12,6 +12,12 @@ func (r *reader) readCSV() ([]*DataSet, error) {
 	if err != nil || len(records) == 0 {
 		return nil, err
 	}
+	if r.Text != "" {
+		r.Format, r.Columns = Table, []string{r.Text}
+	}
+	if r.Format == ByExtension && r.forNumbers() {
+		r.Format = Table
+	}
 	if r.Format == ByExtension {
 		if err := r.inferLayout(records); err != nil {
 			return nil, err
@@ -22,15 +28,19 @@ func (r *reader) readCSV() ([]*DataSet, error) {
 		return nil, err
 	}
 	out := &classes{reader: r, column: s.split, byValue: map[string]*DataSet{}, values: map[string]string{}}
-	switch r.Format {
-	case Basket:
-		err = r.readCells(s, out, func(_ int, value string) string { return value })
-	case Table:
-		err = r.checkNames(s)
-		if err == nil {
-			err = r.readCells(s, out, func(column int, value string) string { return s.names[column] + "=" + value })
+	if r.Format != Table || r.Text != "" {
+		for _, pick := range r.numberPicks() {
+			r.strays = append(r.strays, stray{pick, fmt.Errorf("%s: bins, thresholds and categories are for the items of a table, which this file is not read as", r.file.Name)})
 		}
-	case OneHot:
+	}
+	switch {
+	case r.Text != "":
+		err = r.readText(s, out)
+	case r.Format == Basket:
+		err = r.readBaskets(s, out)
+	case r.Format == Table:
+		err = r.readTable(s, out)
+	case r.Format == OneHot:
 		err = r.readOneHot(s, out)
 	default:
 		err = r.readLong(s, out)
@@ -46,32 +56,40 @@ func (r *reader) inferLayout(records []record) error {
 	trial := *r // its notices are dropped
 	s, err := trial.sheet(records)
 	switch {
-	case err != nil && (r.SplitBy != "" || len(r.Columns) > 0):
-		return err
 	case err != nil:
-		return fmt.Errorf("%s: the rows differ in length; give [ReadOptions.Format = basket] if each is a transaction, "+
-			"or [ReadOptions.Format = table], long or onehot to see where the table is ragged", r.file.Name)
+		return err
 	case s.header != nil && trial.looksOneHot(s):
 		r.Format = OneHot
 	case s.header != nil && s.split != noColumn && len(s.columns) != 2:
 		r.Format = Table
 	default:
-		return fmt.Errorf("%s: the layout is ambiguous; give [ReadOptions.Format = basket] (a transaction a row), "+
-			"table (a header; items are column=value), long (a header, then id and item) or onehot (a header, then 0, 1 or counts)", r.file.Name)
+		return r.doubtLayout()
 	}
 	r.notice("read as [ReadOptions.Format = %s]", r.Format)
 	return nil
 }
 
-// readCells makes an item of each cell, and a transaction of each row.
-func (r *reader) readCells(s *sheet, out *classes, item func(column int, value string) string) error {
+// doubtLayout asks for one of the layouts that the file can be read in. If there is none, the fault is another.
+func (r *reader) doubtLayout() error {
+	advice := r.advice(r.layouts()...)
+	if advice == "" && r.advises {
+		r.given.Format = Table
+		if err := newReader(r.ctx, r.name, r.file, r.given).scan(); err != nil {
+			return err
+		}
+	}
+	return doubt{fmt.Errorf("%s: the layout is ambiguous%s", r.file.Name, advice), r.asFormat(Table, "")}
+}
+
+// readBaskets makes an item of each cell, and a transaction of each row.
+func (r *reader) readBaskets(s *sheet, out *classes) error {
 	return out.each(s.rows, func(row record, d *DataSet) error {
 		for _, column := range s.columns {
 			if column >= len(row.cells) && len(r.Columns) == 0 {
 				break // one long basket must not slow the others
 			}
 			if value := r.cell(row, column); value != "" {
-				d.cells = append(d.cells, r.items.number(item(column, value)))
+				d.cells = append(d.cells, r.items.number(value))
 			}
 		}
 		d.endRow()
@@ -81,16 +99,16 @@ func (r *reader) readCells(s *sheet, out *classes, item func(column int, value s
 
 func (r *reader) readLong(s *sheet, out *classes) error {
 	if len(s.columns) != 2 {
-		return fmt.Errorf("%s: the long format takes two columns, id and item, not %d; "+
-			"pick them with [ReadOptions.Columns], by name or, if there is no header, by number", r.file.Name, len(s.columns))
+		return r.errLongColumns(s)
 	}
 	idColumn, itemColumn := s.columns[0], s.columns[1]
 	if s.header != nil && len(r.Columns) == 0 && r.isData(s, idColumn, itemColumn) {
-		return r.file.Errorf(s.header.offset, "this line looks like data, not a header; if the file has none, give [ReadOptions.Columns = %d,%d]",
-			idColumn+1, itemColumn+1)
+		return r.doubt(r.file.Errorf(s.header.offset, "this line looks like data, not a header"),
+			withColumns("if the file has none", strconv.Itoa(idColumn+1), strconv.Itoa(itemColumn+1)))
 	}
 	if len(r.Columns) == 0 && (strings.Contains(strings.ToLower(s.names[idColumn]), "item") || r.isNumeric(s, itemColumn) && !r.isNumeric(s, idColumn)) {
-		r.notice("%q is read as the id and %q as the item; [ReadOptions.Columns] sets another order", s.names[idColumn], s.names[itemColumn])
+		r.notice("%q is read as the id and %q as the item%s", s.names[idColumn], s.names[itemColumn],
+			r.advice(withColumns("for the other order", s.pick(itemColumn), s.pick(idColumn))))
 	}
 	type transaction struct {
 		class *DataSet
@@ -121,6 +139,17 @@ func (r *reader) readLong(s *sheet, out *classes) error {
 		t.class.endRow()
 	}
 	return err
+}
+
+// errLongColumns leaves the choice of the two columns to the user, since only their meaning tells.
+func (r *reader) errLongColumns(s *sheet) error {
+	fault := fmt.Errorf("%s: the long format takes two columns, id and item, not %d", r.file.Name, len(s.columns))
+	if len(s.columns) < 2 || len(r.Columns) > 0 {
+		return fault
+	}
+	choice := withColumns("", s.pick(s.columns[0]), s.pick(s.columns[1]))
+	choice.option = "[ReadOptions.Columns = ID,ITEM]"
+	return doubt{fmt.Errorf("%w; pick them with %s, by name or, if there is no header, by number", fault, choice.option), choice}
 }
 
 func (r *reader) isNumeric(s *sheet, column int) bool {

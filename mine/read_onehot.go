@@ -84,8 +84,8 @@ func (r *reader) readOneHot(s *sheet, out *classes) error {
 			case a == absent:
 				continue
 			case a == noAmount:
-				return r.file.Errorf(row.offset, "column %q has %.40q, not a count, true, false, NaN or nothing; "+
-					"name it in [ReadOptions.Missing], pick the one-hot columns with [ReadOptions.Columns], or give [ReadOptions.Format = table]", s.names[column], row.cells[column])
+				return r.advise(r.file.Errorf(row.offset, "column %q has %.40q, not a count, true, false, NaN or nothing",
+					s.names[column], row.cells[column]), r.oneHotRemedies(s)...)
 			case a == quantity && !counted:
 				counted = true
 				r.notice("any quantity above 0 counts as the item once, such as %.40s in column %q", row.cells[column], s.names[column])
@@ -95,6 +95,29 @@ func (r *reader) readOneHot(s *sheet, out *classes) error {
 		d.endRow()
 		return nil
 	})
+}
+
+// oneHotRemedies returns the ways past all cells that are no amounts.
+func (r *reader) oneHotRemedies(s *sheet) []remedy {
+	var values dictionary
+	var picks []string
+	for _, column := range s.columns {
+		faulty := false
+		for _, row := range s.rows {
+			if value := r.cell(row, column); r.advises && r.Step(4) && readAmount(value) == noAmount {
+				values.number(value)
+				faulty = true
+			}
+		}
+		if faulty {
+			picks = append(picks, s.pick(column))
+		}
+	}
+	remedies := []remedy{excluding("", picks...), r.asFormat(Table, "")}
+	if len(values.names) <= mostMarks {
+		remedies = slices.Insert(remedies, 0, withMissing("", values.names...))
+	}
+	return remedies
 }
 
 // keepsBlankRows reports whether a one-hot row of empty cells is a transaction.

@@ -119,7 +119,7 @@ func badSamples() []sample {
 		{path: "d.dat", text: " \n\n", want: "d.dat: data set D is empty"},
 		{path: "d.csv", text: "a,b\n", options: format(Table), want: "data set D is empty"},
 		{path: "d.csv", text: "", want: "data set D is empty"},
-		{path: "d.xyz", text: "a", want: "give [ReadOptions.Format]"},
+		{path: "d.xyz", text: "a", want: "[ReadOptions.Format = dat]"},
 		{path: "d.dat", text: "a", options: ReadOptions{SplitBy: "x"}, want: "are for CSV"},
 		{path: "d.fa", text: "\nACGT\n", want: "d.fa:2:1: a FASTA record starts"},
 		{path: "d.fa", text: ">x\nAC>y\nGT\n", want: "d.fa:2:3: a > inside"},

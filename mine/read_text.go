@@ -1,6 +1,7 @@
 package mine
 
 import (
+	"fmt"
 	"math/bits"
 	"slices"
 	"strings"
@@ -34,7 +35,7 @@ func (r *reader) readTransactions() *DataSet {
 		r.notice("lines that start with @, # or %% are comments, and are left out: %d", remarks)
 	}
 	if i := slices.IndexFunc(r.items.names, func(item string) bool { return strings.ContainsAny(item, ",;") }); i >= 0 {
-		r.notice("%.40q is one item, since lines are split at blanks; for CSV, give [ReadOptions.Format = basket]", r.items.names[i])
+		r.notice("%.40q is one item, since lines are split at blanks%s", r.items.names[i], r.advice(r.asFormat(Basket, "for CSV")))
 	}
 	if slices.Contains(r.items.names, "-1") && slices.Contains(r.items.names, "-2") {
 		r.notice("-1 and -2 are read as items, not as the marks of a sequence of itemsets")
@@ -131,7 +132,7 @@ func (r *reader) readLines() *DataSet {
 		}
 	}
 	if len(d.strings) > 0 && d.strings[0][0] == '>' {
-		r.notice("each line is a string, even those that start with >; for records, give [ReadOptions.Format = fasta]")
+		r.notice("each line is a string, even those that start with >%s", r.advice(r.asFormat(FASTA, "for records")))
 	}
 	return d
 }
@@ -153,7 +154,7 @@ func (r *reader) readFASTA() (*DataSet, error) {
 			d.strings = append(d.strings, "")
 			sequence.Reset()
 		case len(d.strings) == 0:
-			return nil, r.file.Errorf(offset, "a FASTA record starts with a > line; for one string a line, give [ReadOptions.Format = txt]")
+			return nil, r.advise(r.file.Errorf(offset, "a FASTA record starts with a > line"), r.asFormat(Lines, "for a string a line"))
 		case strings.Contains(line, ">"):
 			return nil, r.file.Errorf(offset+strings.Index(whole, ">"), "a > inside a sequence; a record starts on a line of its own")
 		default:
@@ -168,4 +169,15 @@ func (r *reader) readFASTA() (*DataSet, error) {
 		d.strings[i] = strings.ToUpper(input.Normal(d.strings[i]))
 	}
 	return d, nil
+}
+
+// readText makes a string of each row's cell in the only column. An empty cell is a row too, as in any table.
+func (r *reader) readText(s *sheet, out *classes) error {
+	if len(s.columns) != 1 {
+		return fmt.Errorf("%s: [ReadOptions.Text] takes one column that is neither excluded nor split by, not %s", r.file.Name, r.Text)
+	}
+	return out.each(s.rows, func(row record, d *DataSet) error {
+		d.strings = append(d.strings, r.cell(row, s.columns[0]))
+		return nil
+	})
 }

@@ -29,6 +29,9 @@ func hasCaseless(data []*DataSet) bool {
 
 // spelling returns what puts a string or an item into the form that the data has.
 func spelling(data []*DataSet) func(string) string {
+	if hasWords(data) {
+		return spellWords
+	}
 	if hasCaseless(data) {
 		return func(text string) string { return strings.ToUpper(input.Normal(text)) }
 	}
@@ -38,13 +41,14 @@ func spelling(data []*DataSet) func(string) string {
 // respell returns the query with its constants and its alphabet spelled as the data is.
 // The predicates keep their names, so formulas are printed as they were written.
 func respell(q *prop.Query, data []*DataSet) *prop.Query {
-	spell := spelling(data)
+	spell, words := spelling(data), hasWords(data)
 	spelled := *q
 	spelled.Predicates = slices.Clone(q.Predicates)
 	for i, p := range q.Predicates {
 		if p.Call != nil {
 			call := *p.Call
 			call.Constant = respellPattern(call.Constant, spell)
+			call.Constant.Words = words
 			call.Item, call.Data = spell(call.Item), input.Normal(call.Data)
 			spelled.Predicates[i].Call = &call
 		}

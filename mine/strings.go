@@ -2,11 +2,8 @@ package mine
 
 import (
 	"context"
-	"fmt"
 	"iter"
-	"slices"
 	"sync"
-	"unicode/utf8"
 
 	"github.com/thetakit/thetakit/internal/mining/substring"
 	"github.com/thetakit/thetakit/prop"
@@ -15,9 +12,8 @@ import (
 // stringSpace is the language of strings.
 type stringSpace struct {
 	*substring.Space
+	script
 	everything *substring.Set
-	alphabet   []rune
-	letters    []substring.Letter // by code point, up to the last of the alphabet
 	corpora    []func() *substring.Corpus
 	censuses   []census // the latest of each data set
 	spell      func(string) string
@@ -33,46 +29,16 @@ type census struct {
 
 // newStringSpace takes the letters of the query and of the data, unless there is an alphabet.
 func newStringSpace(ctx context.Context, data []*DataSet, queried, alphabet []string) (*stringSpace, error) {
-	var letters letterSet
-	letters.add(alphabet...)
-	if alphabet == nil {
-		letters.add(queried...)
-		for _, d := range data {
-			letters.add(d.strings...)
-		}
+	letters, err := newScript(data, queried, alphabet)
+	if err != nil {
+		return nil, err
 	}
-	s := &stringSpace{alphabet: letters.sorted(), censuses: make([]census, len(data)), spell: spelling(data)}
-	if len(s.alphabet) > maxLetters {
-		return nil, fmt.Errorf("the query and the data have %d different letters, above the limit of %d", len(s.alphabet), maxLetters)
-	}
-	s.letters = slices.Repeat([]substring.Letter{substring.Separator}, len(letters))
-	for i, letter := range s.alphabet {
-		s.letters[letter] = substring.Letter(i)
-	}
-	s.Space = substring.NewSpace(ctx, len(s.alphabet))
+	s := &stringSpace{Space: substring.NewSpace(ctx, letters.size()), script: letters, censuses: make([]census, len(data)), spell: spelling(data)}
 	s.everything = s.All()
 	for _, d := range data {
 		s.corpora = append(s.corpora, sync.OnceValue(func() *substring.Corpus { return s.corpus(d.strings) }))
 	}
 	return s, s.Err()
-}
-
-func (s *stringSpace) appendWord(word []substring.Letter, text string) []substring.Letter {
-	for _, letter := range text {
-		if int(letter) < len(s.letters) {
-			word = append(word, s.letters[letter])
-		} else {
-			word = append(word, substring.Separator)
-		}
-	}
-	return word
-}
-
-func (s *stringSpace) appendText(text []byte, word []substring.Letter) []byte {
-	for _, letter := range word {
-		text = utf8.AppendRune(text, s.alphabet[letter])
-	}
-	return text
 }
 
 func (s *stringSpace) corpus(rows []string) *substring.Corpus {
@@ -109,7 +75,7 @@ func (s *stringSpace) specializing(among *substring.Set, constant prop.Pattern) 
 }
 
 func (s *stringSpace) first(a *substring.Set) prop.Pattern {
-	return prop.Pattern{Text: string(s.appendText(nil, a.Shortest()))}
+	return s.pattern(s.appendText(nil, a.Shortest()))
 }
 
 func (s *stringSpace) frequent(among *substring.Set, in rows, threshold int) (*substring.Set, error) {
@@ -156,7 +122,7 @@ func (v stringView) all(count bool) iter.Seq2[prop.Pattern, []int] {
 		var text []byte
 		for word := range v.set.Words() {
 			text = v.space.appendText(text[:0], word)
-			if !yield(prop.Pattern{Text: string(text)}, word) {
+			if !yield(v.space.pattern(text), word) {
 				return
 			}
 		}

@@ -31,7 +31,7 @@ func (s *stringSpace) walk(set *substring.Set, v *visitor) {
 		for i, in := range v.counted {
 			frequencies[i] = frequency(in.data, word)
 		}
-		v.take(func() prop.Pattern { return prop.Pattern{Text: string(s.appendText(nil, word))} }, frequencies, len(word))
+		v.take(func() prop.Pattern { return s.pattern(s.appendText(nil, word)) }, frequencies, len(word))
 	}
 }
 

@@ -12,6 +12,8 @@ import (
 // Only the fields of its language are set. The zero value is the empty string, itemset or concept.
 type Pattern struct {
 	Text string `json:"text,omitempty"`
+	// Words makes the words of Text, which one blank separates, its letters. Only mining has such patterns.
+	Words bool `json:"-"`
 	// Items is an itemset, or the positive literals of a concept, and Negated the negative ones. Both are sorted.
 	Items   []string `json:"items,omitempty"`
 	Negated []string `json:"negated,omitempty"`
@@ -33,11 +35,17 @@ func (p Pattern) Length() int64 {
 	if p.Nothing {
 		return maxCount + 1
 	}
+	if p.Words {
+		return int64(strings.Count(p.Text, " ") + min(len(p.Text), 1))
+	}
 	return int64(utf8.RuneCountInString(p.Text)+len(p.Items)+len(p.Negated)) + p.Others
 }
 
 // Symbols returns the letters or items that the pattern names.
 func (p Pattern) Symbols() []string {
+	if p.Words {
+		return strings.Fields(p.Text)
+	}
 	return slices.Concat(strings.Split(p.Text, ""), p.Items, p.Negated)
 }
 

@@ -4,12 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/mine"
@@ -17,9 +16,10 @@ import (
 
 // dataFlags say which data files to read, and how.
 type dataFlags struct {
-	files, formats []string
-	delimiter      string
-	csv            mine.ReadOptions
+	files, formats     []string
+	bins, cuts         []string
+	delimiter, decimal string
+	csv                mine.ReadOptions
 }
 
 func addDataFlags(cmd *cobra.Command, f *dataFlags) {
@@ -30,17 +30,18 @@ func addDataFlags(cmd *cobra.Command, f *dataFlags) {
 	flags.StringSliceVar(&f.csv.Columns, "columns", nil, "the CSV `columns` to read: by name, or by number (3,4 or 2-9) if there is no header")
 	flags.StringSliceVar(&f.csv.Missing, "missing", nil, "CSV `values` that stand for an empty cell, such as ?")
 	flags.StringVar(&f.csv.SplitBy, "split-by", "", "make a data set NAME_v of the rows with each value v of this CSV `column`")
+	flags.StringSliceVar(&f.csv.Exclude, "exclude", nil, "CSV `columns` to leave out")
+	flags.StringArrayVar(&f.bins, "bins", nil, "cut a numeric column into N bins of about equal size, as `COLUMN=N`; N alone is for all (default 4)")
+	flags.StringArrayVar(&f.cuts, "cuts", nil, "cut a numeric column at given numbers, as `COLUMN=30,45`")
+	flags.StringSliceVar(&f.csv.Thresholds, "thresholds", nil, "numeric `columns` that get nested items such as age>=30 in place of bins; '*' is all")
+	flags.StringSliceVar(&f.csv.Categories, "categories", nil, "numeric `columns` that keep an item for each value; '*' is all")
+	flags.StringVar(&f.decimal, "decimal", "", "the decimal `mark` of numbers such as 1,234: point or comma")
+	flags.StringVar(&f.csv.Text, "text", "", "mine the strings in this CSV `column`")
+	flags.BoolVar(&f.csv.Words, "words", false, "read strings as sequences of words, not of letters")
 }
 
-// dataFile is one --data, with the options that apply to it.
-type dataFile struct {
-	name, path string
-	options    mine.ReadOptions
-}
-
-// resolve gives each file its options. If the extensions tell some files'
-// formats and leave others' open, the options are meant for the open ones.
-func (f *dataFlags) resolve() ([]dataFile, error) {
+// options returns what the flags ask of a file, apart from its format.
+func (f *dataFlags) options() (mine.ReadOptions, error) {
 	shared := f.csv
 	switch strings.ToLower(f.delimiter) {
 	case "":
@@ -51,9 +52,57 @@ func (f *dataFlags) resolve() ([]dataFile, error) {
 	case "\t", `\t`, "tab":
 		shared.Delimiter = '\t'
 	default:
-		return nil, fmt.Errorf("--delimiter must be ',', ';' or tab, not %q", f.delimiter)
+		return shared, fmt.Errorf("--delimiter must be ',', ';' or tab, not %q", f.delimiter)
 	}
-	var files []dataFile
+	switch strings.ToLower(f.decimal) {
+	case "":
+	case ".", "point":
+		shared.Decimal = '.'
+	case ",", "comma":
+		shared.Decimal = ','
+	default:
+		return shared, fmt.Errorf("--decimal must be point or comma, not %q", f.decimal)
+	}
+	for _, word := range f.bins {
+		column, value := columnAndValue(word)
+		count, err := strconv.Atoi(value)
+		if err != nil {
+			return shared, fmt.Errorf("--bins takes a number of bins, as COLUMN=N or N, not %q; --cuts takes the places to cut at", word)
+		}
+		shared.Bins = append(shared.Bins, mine.Bins{Column: column, Count: count})
+	}
+	for _, word := range f.cuts {
+		column, values := columnAndValue(word)
+		bins := mine.Bins{Column: column}
+		for value := range strings.SplitSeq(values, ",") {
+			cut, err := strconv.ParseFloat(strings.TrimSpace(value), 64)
+			if err != nil {
+				return shared, fmt.Errorf("--cuts takes a column and numbers, as in weight=2.5,10, not %q", word)
+			}
+			bins.Cuts = append(bins.Cuts, cut)
+		}
+		shared.Bins = append(shared.Bins, bins)
+	}
+	return shared, nil
+}
+
+// columnAndValue splits COLUMN=VALUE. A value alone is for all columns.
+func columnAndValue(word string) (column, value string) {
+	at := strings.LastIndexByte(word, '=')
+	if at < 0 {
+		return mine.AllColumns, word
+	}
+	return word[:at], word[at+1:]
+}
+
+// resolve gives each file its options. If the extensions tell some files'
+// formats and leave others' open, the options are meant for the open ones.
+func (f *dataFlags) resolve() ([]mine.File, error) {
+	shared, err := f.options()
+	if err != nil {
+		return nil, err
+	}
+	var files []mine.File
 	for _, word := range f.files {
 		name, path, named := strings.Cut(word, "=")
 		if !named {
@@ -62,10 +111,10 @@ func (f *dataFlags) resolve() ([]dataFile, error) {
 		if name == "" || path == "" {
 			return nil, fmt.Errorf("--data takes NAME=FILE, not %q", word)
 		}
-		if path == "-" && slices.ContainsFunc(files, func(other dataFile) bool { return other.path == path }) {
+		if path == "-" && slices.ContainsFunc(files, func(other mine.File) bool { return other.Path == path }) {
 			return nil, errors.New("only one data set can come from standard input")
 		}
-		files = append(files, dataFile{name: name, path: path})
+		files = append(files, mine.File{Name: name, Path: path})
 	}
 
 	own := map[string]mine.Format{}
@@ -77,24 +126,25 @@ func (f *dataFlags) resolve() ([]dataFile, error) {
 			return nil, err
 		case at < 0:
 			shared.Format = format
-		case !slices.ContainsFunc(files, func(file dataFile) bool { return file.name == word[:at] }):
+		case !slices.ContainsFunc(files, func(file mine.File) bool { return file.Name == word[:at] }):
 			return nil, fmt.Errorf("--format %s names no data set of --data", word)
 		default:
 			own[word[:at]] = format
 		}
 	}
-	isOpen := func(file dataFile) bool { return mine.FormatOf(file.path) == mine.ByExtension }
+	isOpen := func(file mine.File) bool { return mine.FormatOf(file.Path) == mine.ByExtension }
 	someOpen := slices.ContainsFunc(files, isOpen)
 	for i, file := range files {
-		switch format, given := own[file.name]; {
+		switch format, given := own[file.Name]; {
 		case given && !format.IsCSV():
-			files[i].options.Format = format
+			files[i].Options.Format = format
 		case given:
-			files[i].options = shared
-			files[i].options.Format = format
+			files[i].Options = shared
+			files[i].Options.Format = format
 		case isOpen(file) || !someOpen:
-			files[i].options = shared
+			files[i].Options = shared
 		}
+		files[i].Options.Words = shared.Words
 	}
 	return files, nil
 }
@@ -106,20 +156,10 @@ func (a *app) readData(ctx context.Context, f *dataFlags) ([]*mine.DataSet, erro
 		return nil, err
 	}
 	limits.Report(ctx, "reading the data")
-	loaded, faults := make([][]*mine.DataSet, len(files)), make([]error, len(files))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, file := range files {
-		group.Go(func() error {
-			loaded[i], faults[i] = mine.Read(ctx, file.name, file.path, file.options)
-			return faults[i]
-		})
+	sets, err := mine.ReadFiles(ctx, files...)
+	if err != nil {
+		return nil, err
 	}
-	if group.Wait() != nil {
-		// The first file's fault is reported, whichever came first in time.
-		return nil, faults[slices.IndexFunc(faults, func(err error) bool { return err != nil })]
-	}
-	sets := slices.Concat(loaded...)
 	for _, d := range sets {
 		for _, notice := range d.Notices {
 			a.notice("note: %s", notice)

@@ -45,11 +45,7 @@ func (p *minePrinter) print(a *app) error {
 }
 
 func describeData(d *mine.DataSet) string {
-	noun := "item"
-	if d.Language() == prop.Strings {
-		noun = "letter"
-	}
-	return fmt.Sprintf("%s: %s, %s, from %s", d.Name, amount(big.NewInt(int64(d.Rows())), "row"), amount(big.NewInt(int64(d.Items())), noun), d.Source)
+	return fmt.Sprintf("%s: %s, %s, from %s", d.Name, amount(big.NewInt(int64(d.Rows())), "row"), amount(big.NewInt(int64(d.Items())), d.Unit()), d.Source)
 }
 
 // amount writes a number, which is infinite if nil, with its noun.
@@ -177,6 +173,8 @@ func abridged(pattern prop.Pattern, language prop.Language) string {
 		start := prop.Pattern{Items: pattern.Items[:min(len(pattern.Items), items)]}
 		start.Negated = pattern.Negated[:items-len(start.Items)]
 		return fmt.Sprintf("%s and %s", start.Format(language), amount(big.NewInt(length-items), "more literal"))
+	case pattern.Words && length > items:
+		return fmt.Sprintf("%q and %s", strings.Join(pattern.Symbols()[:items], " "), amount(big.NewInt(length-items), "more word"))
 	case language == prop.Strings && length > letters:
 		return fmt.Sprintf("%.*q and %s", letters, pattern.Text, amount(big.NewInt(length-letters), "more letter"))
 	}
