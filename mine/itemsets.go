@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"math/bits"
 	"slices"
 	"strings"
 	"sync"
@@ -253,6 +254,7 @@ func (s *itemsetSpace) pattern(set []int32) prop.Pattern { return (&namer{space:
 type namer struct {
 	space          *itemsetSpace
 	keys           []int32
+	marks          [4]uint64 // all zero between calls
 	items, negated []string
 }
 
@@ -275,7 +277,7 @@ func (n *namer) pattern(set []int32) prop.Pattern {
 		}
 		n.keys = append(n.keys, key)
 	}
-	slices.Sort(n.keys)
+	n.sortKeys()
 	for _, key := range n.keys {
 		if key < negation {
 			n.items = append(n.items, s.names[key])
@@ -284,4 +286,22 @@ func (n *namer) pattern(set []int32) prop.Pattern {
 		}
 	}
 	return prop.Pattern{Items: n.items, Negated: n.negated}
+}
+
+// sortKeys sorts by marking bits if there are few keys to choose from, as in dense data, whose sets are long.
+func (n *namer) sortKeys() {
+	if len(n.space.indexes) > 64*len(n.marks) {
+		slices.Sort(n.keys)
+		return
+	}
+	for _, key := range n.keys {
+		n.marks[key/64] |= 1 << (uint32(key) % 64)
+	}
+	keys := n.keys[:0]
+	for i, word := range n.marks {
+		for ; word != 0; word &= word - 1 {
+			keys = append(keys, int32(i*64+bits.TrailingZeros64(word)))
+		}
+	}
+	clear(n.marks[:])
 }

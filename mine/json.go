@@ -28,7 +28,7 @@ func (r *Result) MarshalJSON() ([]byte, error) {
 // WriteJSON writes the result as it is produced, since borders can have millions of members. If ctx ends
 // meanwhile, the JSON is still whole and says what it leaves out, and limits.Stopped is true of the error.
 func (r *Result) WriteJSON(ctx context.Context, w io.Writer) error {
-	p := jsonWriter{r, listing.Output{Writer: bufio.NewWriter(w), Context: ctx, Stop: r.stop}}
+	p := jsonWriter{r, listing.Output{Writer: bufio.NewWriterSize(w, 1<<16), Context: ctx, Stop: r.stop}}
 	p.result()
 	if err := p.Flush(); err != nil || errors.Is(p.Stop, r.stop) {
 		return err
@@ -216,6 +216,9 @@ func (p *jsonWriter) appendFrequencies(out []byte, frequencies []int) []byte {
 // appendJSON appends text as a JSON string.
 func appendJSON(out []byte, text string) []byte {
 	out = append(out, '"')
+	for len(text) > 0 && text[0] >= ' ' && text[0] < utf8.RuneSelf && text[0] != '"' && text[0] != '\\' {
+		out, text = append(out, text[0]), text[1:]
+	}
 	for _, r := range text {
 		switch {
 		case r == '"' || r == '\\':

@@ -2,6 +2,7 @@
 package input
 
 import (
+	"bytes"
 	"compress/gzip"
 	"errors"
 	"fmt"
@@ -42,7 +43,14 @@ func Read(path string) (*source.File, error) {
 		}
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
+	if !hasByteOrderMark(data) {
+		return own(name, data)
+	}
 	return Decode(name, data)
+}
+
+func hasByteOrderMark(data []byte) bool {
+	return bytes.HasPrefix(data, []byte("\ufeff")) || bytes.HasPrefix(data, []byte{0xfe, 0xff}) || bytes.HasPrefix(data, []byte{0xff, 0xfe})
 }
 
 var errTooLarge = errors.New("the file is larger than the limit of 1 GiB")
@@ -97,7 +105,12 @@ func Decode(name string, data []byte) (*source.File, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	f := source.New(name, unsafe.String(unsafe.SliceData(data), len(data))) // nothing else has the decoded bytes
+	return own(name, data)
+}
+
+// own makes a file of UTF-8 that nothing else refers to, and so needs no copy.
+func own(name string, data []byte) (*source.File, error) {
+	f := source.New(name, unsafe.String(unsafe.SliceData(data), len(data)))
 	if utf8.ValidString(f.Text) && !strings.Contains(f.Text, "\x00") {
 		return f, nil
 	}

@@ -40,13 +40,16 @@ func (s *search) level(depth, vectors, width int) *bitmap {
 	return m
 }
 
-// fillBitmap turns s.collected, of so many rows, into the bitmap of depth 0, and clears s.counts.
-func (s *search) fillBitmap(tail []extension, size int) *bitmap {
+// fillBitmap turns s.collected and the common extensions, of so many rows, into the bitmap of depth 0.
+func (s *search) fillBitmap(tail []extension, size int, common []column) *bitmap {
 	width := wordsFor(size)
 	m := s.level(0, len(tail), width)
 	m.tail = tail
-	words, counts, places := m.words[:len(tail)*width], s.counts, s.places
+	words, places := m.words[:len(tail)*width], s.places
 	clear(words)
+	for _, c := range common {
+		copy(m.vector(c.extension), c.vector)
+	}
 	// Whether a cell has a place cannot be predicted, so those that do are picked without a branch.
 	const batch = 256
 	var picked [batch]int
@@ -55,7 +58,6 @@ func (s *search) fillBitmap(tail []extension, size int) *bitmap {
 	for cells := range slices.Chunk(s.collected, batch) {
 		n := uint(0)
 		for _, cell := range cells {
-			counts[cell] = 0
 			place := places[cell]
 			picked[n%batch] = int(place)*stride + bit
 			n += uint(uint32(-place) >> 31)  // 1 if it has a place
@@ -121,6 +123,9 @@ func (s *search) branch(m *bitmap, i, depth int) *bitmap {
 			support = gather(child.vector(len(child.tail)), m.mask[:width], m.places, m.vector(j))
 		}
 		if e, ok := s.extension(m.tail[j].item, support, rows, &wanted); ok {
+			if support == m.tail[j].support {
+				e.following = m.tail[j].following // it has the same rows with or without extension i
+			}
 			child.tail = append(child.tail, e)
 		}
 	}

@@ -47,6 +47,8 @@ type extension struct {
 	// wanted holds what may follow the prefix and this item in a candidate.
 	// It is Empty for a perfect extension, which is never branched on.
 	wanted zdd.Family
+	// following is the result for the prefix and this item, or Empty until that is known.
+	following zdd.Family
 }
 
 // perfect reports whether every row that covers the prefix has the item, which
@@ -67,6 +69,7 @@ type search struct {
 	// an extension, and one more than its index in the new tail.
 	counts, places []int32
 	collected      []int32
+	vectors        []uint64 // see transpose
 }
 
 // extension decides whether an item with the given support extends a prefix that
@@ -80,6 +83,9 @@ func (s *search) extension(item, support, rows int32, wanted *zdd.Family) (exten
 		return e, true
 	}
 	*wanted, e.wanted = s.candidates.Split(*wanted, item)
+	if e.wanted == zdd.Unit {
+		e.following = zdd.Unit // no candidate goes on, so nothing needs counting
+	}
 	return e, e.wanted != zdd.Empty
 }
 
@@ -102,12 +108,14 @@ func (s *search) join(store *zdd.Store, tail []extension, free int, below func(i
 		switch {
 		case i >= free || tail[i].perfect():
 			following = found
+		case tail[i].following != zdd.Empty:
+			following = tail[i].following
 		case s.hasTwin(tail, i):
 			following = store.Node(tail[i+1].item, following, following)
 		default:
 			following = below(i)
 		}
-		found = store.Node(tail[i].item, found, following)
+		found, tail[i].following = store.Node(tail[i].item, found, following), following
 	}
 	return found
 }
@@ -129,7 +137,7 @@ func (s *search) inParallel(ctx context.Context, table *rowTable) (zdd.Family, e
 			worker := search{candidates: s.candidates, found: stores[w], threshold: s.threshold, twins: s.twins}
 			worker.counts, worker.places = make([]int32, len(branches)+1), make([]int32, len(branches)+1)
 			for i := int(next.Add(1) - 1); i < len(branches) && worker.found.Err() == nil; i = int(next.Add(1) - 1) {
-				if !table.tail[i].perfect() && !s.hasTwin(table.tail, i) {
+				if !table.tail[i].perfect() && table.tail[i].following == zdd.Empty && !s.hasTwin(table.tail, i) {
 					branches[i] = branch{w, worker.below(table, i)}
 				}
 			}

@@ -38,23 +38,31 @@ func (s *Store) UnionAll(families []Family) Family {
 	return families[0]
 }
 
+// withBranches is Node for the item of f. Operations that filter a family often leave it as it is.
+func (s *Store) withBranches(f, low, high Family) Family {
+	if n := &s.nodes[f]; n.low != low || n.high != high {
+		return s.Node(n.item, low, high)
+	}
+	return f
+}
+
 // Intersect returns the sets that are in both f and g.
 func (s *Store) Intersect(f, g Family) Family {
 	for s.nodes[f].item != s.nodes[g].item {
 		f = s.from(f, s.nodes[g].item)
 		g = s.from(g, s.nodes[f].item)
 	}
-	if f > g {
-		f, g = g, f
+	if f < g {
+		f, g = g, f // the younger is the likelier to be a part of the other
 	}
-	if f == Empty || f == g {
-		return f
+	if g == Empty || f == g {
+		return g
 	}
 	if result, found := s.recall(opIntersect, f, g); found {
 		return result
 	}
 	a, b := s.nodes[f], s.nodes[g]
-	return s.remember(opIntersect, f, g, s.Node(a.item, s.Intersect(a.low, b.low), s.Intersect(a.high, b.high)))
+	return s.remember(opIntersect, f, g, s.withBranches(f, s.Intersect(a.low, b.low), s.Intersect(a.high, b.high)))
 }
 
 // Difference returns the sets of f that are not in g.
@@ -74,7 +82,7 @@ func (s *Store) Difference(f, g Family) Family {
 		return result
 	}
 	low, high := s.Split(g, a.item)
-	return s.remember(opDifference, f, g, s.Node(a.item, s.Difference(a.low, low), s.Difference(a.high, high)))
+	return s.remember(opDifference, f, g, s.withBranches(f, s.Difference(a.low, low), s.Difference(a.high, high)))
 }
 
 // Supersets returns the sets of f that contain a set of g.
