@@ -48,7 +48,7 @@ func Derive(ctx context.Context, q *prop.Query) (*Model, error) {
 	for i, p := range q.Predicates {
 		switch {
 		case p.Call == nil:
-		case p.Call.Kind == prop.Registered || p.Call.Kind.Weighs():
+		case p.Call.Kind == prop.Registered:
 			m.undefined = "only the registered rules of " + p.Call.Name + " are known"
 		case p.Call.Data != "" && q.Language == prop.Clusterings:
 			m.undefined = "frequencies are not related to links or clusters"
