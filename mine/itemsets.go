@@ -107,7 +107,10 @@ func (s *itemsetSpace) rank(usages []usage, alphabet []string) {
 		usages[i].index = int32(i)
 	}
 	slices.SortFunc(usages, func(a, b usage) int {
-		return cmp.Or(cmp.Compare(a.total, b.total), cmp.Compare(a.marks, b.marks), cmp.Compare(a.index, b.index))
+		if a.total != b.total {
+			return cmp.Compare(a.total, b.total)
+		}
+		return cmp.Or(cmp.Compare(a.marks, b.marks), cmp.Compare(a.index, b.index))
 	})
 	s.ranks, s.indexes, s.allowed = make([]int32, len(usages)), make([]int32, len(usages)), make([]bool, len(usages))
 	var universe []int32

@@ -16,7 +16,7 @@ func (r *reader) readTransactions() *DataSet {
 	d.cells, d.ends = make([]int32, 0, len(text)*2/5), make([]int32, 0, strings.Count(text, "\n")+1)
 	recent := new(recentItems)
 	remarks := 0
-	for at := 0; at < len(text) && r.step(1); at++ {
+	for at := 0; at < len(text) && r.step(16); at++ {
 		if isRemark(text[at:]) {
 			line, _, _ := strings.Cut(text[at:], "\n")
 			at += len(line)
@@ -55,8 +55,15 @@ func isRemark(text string) bool {
 
 // readItems adds the items from an offset to the end of its line, and returns the offset of that end.
 func (r *reader) readItems(d *DataSet, recent *recentItems, at int) int {
+	const interval = 1 << 10 // bytes between two steps
 	text := r.file.Text
-	for at < len(text) && r.step(1) {
+	for due := at + interval; at < len(text); {
+		if at > due {
+			if !r.step(interval) {
+				break
+			}
+			due = at + interval
+		}
 		if text[at] <= ' ' {
 			if text[at] == '\n' {
 				break

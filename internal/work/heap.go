@@ -5,13 +5,16 @@ import (
 	"runtime/debug"
 )
 
-// PrepareHeap asks for large pages for the next so many bytes that the process allocates. In a
-// run of some milliseconds, the faults of small pages take a third of the time.
-//
-// Advice can be given only for memory that the runtime has mapped, so this allocates a table and
-// frees it untouched. That takes a collection, so it is for a command's start, not for a library.
+// PrepareHeap makes the first so many bytes that the process allocates cheap: they get large pages, and
+// start no collection. In a run of some milliseconds, page faults and collections take a third of the time.
+// It changes the whole process, so it is for the start of a command, not for a library.
 func PrepareHeap(bytes int) {
-	defer debug.SetGCPercent(debug.SetGCPercent(-1)) // or the table itself would start a collection
+	const smallestGoal = 4 << 20 // of the collector, at 100 percent
+	percent := debug.SetGCPercent(-1)
+	// Advice can be given only for memory that the runtime has mapped, so a table is made and freed untouched.
 	Table[byte](0, bytes)
 	runtime.GC()
+	debug.SetGCPercent(max(percent, bytes/smallestGoal*100))
+	// The next collection finds this object dead, and the usual pace returns.
+	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, percent)
 }

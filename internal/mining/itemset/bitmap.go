@@ -103,9 +103,9 @@ func (s *search) frequentSuffix(m *bitmap) int {
 // branch returns the bitmap of the prefix of m extended by extension i. Words in
 // which no row has that extension are left out, so vectors shrink with depth.
 func (s *search) branch(m *bitmap, i, depth int) *bitmap {
-	width := 0
+	width, mask, places := 0, m.mask, m.places
 	for place, word := range m.vector(i) {
-		m.mask[width], m.places[width] = word, int32(place)
+		mask[width], places[width] = word, int32(place)
 		if word != 0 {
 			width++
 		}
@@ -132,7 +132,9 @@ func (s *search) branch(m *bitmap, i, depth int) *bitmap {
 	return child
 }
 
-// intersect stores a and b's common bits in out, and returns their number.
+// intersect stores a and b's common bits in out, and returns their number. Inlined, its loop would run out of registers.
+//
+//go:noinline
 func intersect(out, a, b []uint64) int32 {
 	out, b = out[:len(a)], b[:len(a)]
 	count := 0
@@ -145,6 +147,8 @@ func intersect(out, a, b []uint64) int32 {
 }
 
 // gather is intersect for a mask that has only the given words of the vector.
+//
+//go:noinline
 func gather(out, mask []uint64, places []int32, vector []uint64) int32 {
 	out, places = out[:len(mask)], places[:len(mask)]
 	count := 0

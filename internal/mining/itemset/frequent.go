@@ -29,6 +29,10 @@ func Frequent(ctx context.Context, store *zdd.Store, candidates zdd.Family, d *D
 	root := search{candidates: store, threshold: int32(threshold), twins: d.twins()}
 	var tail []extension
 	for item, rows := range d.Rows {
+		// A perfect extension that no candidate has would be in what is found.
+		if len(rows) == d.Size && !store.Contains(wanted, []int32{int32(item)}) {
+			continue
+		}
 		if e, ok := root.extension(int32(item), int32(len(rows)), int32(d.Size), &wanted); ok {
 			tail = append(tail, e)
 		}
@@ -37,7 +41,10 @@ func Frequent(ctx context.Context, store *zdd.Store, candidates zdd.Family, d *D
 	if err != nil {
 		return zdd.Empty, err
 	}
-	return store.Intersect(candidates, found), store.Err()
+	if !store.IsPowerSet(candidates) {
+		found = store.Intersect(candidates, found)
+	}
+	return found, store.Err()
 }
 
 // extension is an item that extends the current prefix to a frequent set.

@@ -1,6 +1,7 @@
 package substring
 
 import (
+	"math"
 	"slices"
 	"unsafe"
 )
@@ -34,10 +35,16 @@ func (s *Space) Census(candidates *Set, corpus *Corpus, floor int) *Census {
 	if candidates.IsEmpty() || len(corpus.Ends) < floor || !s.Fits(len(corpus.Text), 2*unsafe.Sizeof(occurrence{})) {
 		return c
 	}
-	c.graph = *likeSet(candidates)
+	// Random text has about one state for each floor of its letters. Growing to that size would cost more than filling it.
+	expected := len(candidates.states)
+	if s.isAll(candidates) {
+		expected = min(len(corpus.Text)/floor, 1<<16)
+	}
+	c.graph = Set{make([]state, 0, expected*5/4), make([]edge, 0, expected*3/2)}
+	c.frequencies = make([]int32, 0, expected*5/4)
 	u := unfolding{
 		Census: c, candidates: candidates, text: corpus.Text, floor: int32(floor),
-		states:  newNumbering(s, len(candidates.states)),
+		states:  newNumbering(s, expected),
 		tallies: make([]tally, s.letters+1),
 	}
 	all := corpus.occurrences()
@@ -63,9 +70,9 @@ type branch struct {
 // tally describes the occurrences of a branch that one letter follows.
 type tally struct {
 	occurrences, rows int32
-	firstPlace        int32
+	lastPlace         int32
 	lastRow           int32
-	next              int32 // where in spare the next one goes, or dead to drop them
+	next              int32 // where in spare the next one goes
 }
 
 type unfolding struct {
@@ -90,11 +97,15 @@ func (u *unfolding) addState(b branch, rows int32) {
 
 // expand makes the edges of a branch, and reports whether work may go on.
 func (u *unfolding) expand(b branch) bool {
-	u.count(b.ends)
-	first, used, allowed := len(u.graph.edges), int32(0), u.candidates.out(b.candidate)
+	if u.space.letters < lanes {
+		u.countFew(b.ends)
+	} else {
+		u.count(b.ends)
+	}
+	first, used, pending, allowed := len(u.graph.edges), int32(0), len(u.pending), u.candidates.out(b.candidate)
 	for _, letter := range u.letters {
 		t := &u.tallies[letter+1]
-		t.next = dead
+		t.next, used = used, used+t.occurrences
 		if t.rows < u.floor {
 			continue
 		}
@@ -103,14 +114,13 @@ func (u *unfolding) expand(b branch) bool {
 			continue
 		}
 		// Two strings' sets of ends are nested or disjoint, so one end and their number identify them.
-		target := u.states.number(key{t.firstPlace, t.occurrences, candidate})
+		target := u.states.number(key{t.lastPlace, t.occurrences, candidate})
 		u.graph.edges = push(u.graph.edges, edge{letter, target})
 		if int(target) == len(u.graph.states) {
-			t.next, used = used, used+t.occurrences
 			u.addState(branch{target, candidate, b.spare[t.next:used], b.ends[t.next:used]}, t.rows)
 		}
 	}
-	if used > 0 {
+	if len(u.pending) > pending {
 		u.distribute(b)
 	}
 	for _, letter := range u.letters {
@@ -128,22 +138,69 @@ func (u *unfolding) count(ends []occurrence) {
 		letter := text[o.place]
 		t := &tallies[letter+1]
 		if t.occurrences == 0 {
-			t.firstPlace, t.lastRow = o.place, dead
+			t.lastRow = dead
 			u.letters = append(u.letters, letter)
 		}
 		t.occurrences++
 		t.rows += min(o.row-t.lastRow, 1)
-		t.lastRow = o.row
+		t.lastPlace, t.lastRow = o.place, o.row
 	}
 	slices.Sort(u.letters)
 }
 
+// lanes is the number of bytes in a word.
+const lanes = 8
+
+// countFew is count for a small alphabet, such as that of DNA. Each letter has a byte of a word, so the sums
+// stay in registers, where count would wait for memory whenever a letter follows itself.
+func (u *unfolding) countFew(ends []occurrence) {
+	sums := laneSums{row: dead}
+	for chunk := range slices.Chunk(ends, math.MaxUint8) {
+		occurrences, rows := sums.add(u.text, chunk)
+		for lane := range u.space.letters + 1 {
+			t := &u.tallies[lane]
+			t.lastPlace = sums.lastPlaces[lane%lanes]
+			t.occurrences, t.rows = t.occurrences+int32(uint8(occurrences)), t.rows+int32(uint8(rows))
+			occurrences, rows = occurrences>>8, rows>>8
+		}
+	}
+	u.letters = u.letters[:0]
+	for lane := range u.space.letters + 1 {
+		u.letters = append(u.letters, Letter(lane)-1)
+	}
+}
+
+// laneSums is what countFew keeps from one chunk of occurrences to the next.
+type laneSums struct {
+	row        int32
+	inRow      uint64 // the letters that the row has had
+	lastPlaces [lanes]int32
+}
+
+// add returns, in a byte for each letter, the number of occurrences and of new rows. Inlined, it would run out of registers.
+//
+//go:noinline
+func (s *laneSums) add(text []Letter, chunk []occurrence) (occurrences, rows uint64) {
+	row, inRow := s.row, s.inRow
+	for _, o := range chunk {
+		lane := uint(text[o.place]+1) % lanes
+		one := uint64(1) << (8 * lane)
+		if o.row != row {
+			inRow = 0
+		}
+		occurrences, rows = occurrences+one, rows+one&^inRow
+		inRow, row, s.lastPlaces[lane] = inRow|one, o.row, o.place
+	}
+	s.row, s.inRow = row, inRow
+	return occurrences, rows
+}
+
+// distribute sorts the occurrences by their next letter. Those that no branch needs move too, which is faster than asking.
 func (u *unfolding) distribute(b branch) {
 	text, tallies := u.text, u.tallies
 	for _, o := range b.ends {
-		if t := &tallies[text[o.place]+1]; t.next != dead {
-			b.spare[t.next] = occurrence{o.place + 1, o.row}
-			t.next++
-		}
+		t := &tallies[text[o.place]+1]
+		next := t.next
+		b.spare[next], t.next = occurrence{o.place + 1, o.row}, next+1
 	}
 }

@@ -58,6 +58,9 @@ func (s *Store) maximal(convex Family, short int32) Family {
 
 // Subsets returns the subsets of the sets of f.
 func (s *Store) Subsets(f Family) Family {
+	if s.IsPowerSet(f) {
+		return f // without a recursion as deep as there are items
+	}
 	ifClosed := s.memoized(func(ifClosed func(Family) Family, f Family) Family {
 		if n := s.nodes[f]; ifClosed(n.low) == n.low && ifClosed(n.high) == n.high && s.Intersect(n.high, n.low) == n.high {
 			return f

@@ -11,6 +11,14 @@ func (s *Store) PowerSet(items []int32) Family {
 	return f
 }
 
+// IsPowerSet reports whether f has every subset of some set, and no other.
+func (s *Store) IsPowerSet(f Family) bool {
+	for f > Unit && s.nodes[f].low == s.nodes[f].high {
+		f = s.nodes[f].low
+	}
+	return f == Unit
+}
+
 // Single returns the family of one set, whose items must be in ascending order.
 func (s *Store) Single(items []int32) Family {
 	f := Unit
