@@ -30,7 +30,7 @@ func rebuild(t *testing.T, parsed *prop.Query) *prop.Query {
 		case c != nil:
 			f := b.Call(prop.Call{
 				Kind: c.Kind, Threshold: c.Threshold, Data: c.Data, Constant: c.Constant, N: c.N, Item: c.Item,
-				Objects: [2]string{c.Objects[1], c.Objects[0]}, Distance: c.Distance,
+				Objects: [2]string{c.Objects[1], c.Objects[0]}, Distance: c.Distance, Weights: c.Weights, Limit: c.Limit,
 			})
 			if p.Name != c.Text {
 				b.Let(p.Name, f)
@@ -49,6 +49,18 @@ func rebuild(t *testing.T, parsed *prop.Query) *prop.Query {
 	q, err := b.Query(roots[len(parsed.Rules)])
 	require.NoError(t, err)
 	return q
+}
+
+func TestThresholdsOnWeightsAreBuiltAsTheyAreRead(t *testing.T) {
+	parsed := parse(t, `sum_at_most(p, price, 12.50) & sum_at_most(p, "price", 12.5) | or(n in {0.1, 2}: min_at_most(p, "net mass", n))`)
+	built := rebuild(t, parsed)
+	assert.Equal(t, prop.Itemsets, parsed.Language)
+	assert.Equal(t, []string{`sum_at_most(p, price, 12.5)`, `min_at_most(p, "net mass", 0.1)`, `min_at_most(p, "net mass", 2)`},
+		[]string{built.Predicates[0].Call.Text, built.Predicates[1].Call.Text, built.Predicates[2].Call.Text})
+	for _, text := range []string{"sum_at_most(p, W, -1)", "sum_at_most(p, W, 5%)", "language strings; max_at_most(p, W, 1)"} {
+		_, err := prop.ParseQuery("q", text)
+		assert.Error(t, err, text)
+	}
 }
 
 func TestBuiltAndParsedQueriesAgree(t *testing.T) {
