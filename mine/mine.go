@@ -114,6 +114,9 @@ func Mine(ctx context.Context, q *prop.Query, data []*DataSet, settings ...Optio
 		sp, err = newItemsetSpace(ctx, data, queried, q.Alphabet)
 		if err == nil {
 			sp.useWeights(tables)
+			if options.Top == 0 {
+				sp.rankForSums(bare, data)
+			}
 			err = newSolver(ctx, sp, bare, data).mine(result, options)
 		}
 	}

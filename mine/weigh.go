@@ -1,6 +1,7 @@
 package mine
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 	"slices"
@@ -41,6 +42,29 @@ func (s *itemsetSpace) useWeights(tables map[string]*WeightTable) {
 		}
 		s.columns[name] = c
 	}
+}
+
+// rankForSums puts heavy items first, unless a minimum frequency bounds the query, whose search wants rare ones first.
+// A border of a sum depends on the lightest item that a set has or lacks. In any other order each node must remember that item.
+func (s *itemsetSpace) rankForSums(q *prop.Query, data []*DataSet) {
+	first := slices.IndexFunc(q.Predicates, func(p prop.Predicate) bool { return isSum(p.Call) })
+	if first < 0 || newSolver(s.ctx, s, q, data).order(q.Formula).stage == counting {
+		return
+	}
+	c, _ := s.limit(q.Predicates[first].Call)
+	ranks, none := slices.Clone(s.ranks), new(big.Int)
+	slices.SortFunc(ranks, func(a, b int32) int {
+		return cmp.Or(cmp.Or(c.units[b], none).Cmp(cmp.Or(c.units[a], none)), cmp.Compare(a, b))
+	})
+	usages, tables := make([]usage, len(ranks)), map[string]*WeightTable{}
+	for place, rank := range ranks {
+		usages[s.indexes[rank]].total = uint64(place)
+	}
+	for name, c := range s.columns {
+		tables[name] = c.WeightTable
+	}
+	s.rank(usages, q.Alphabet)
+	s.useWeights(tables)
 }
 
 // inUnits rounds down.
