@@ -3,6 +3,7 @@ package mine
 import (
 	"context"
 	"iter"
+	"math/big"
 	"sync"
 
 	"github.com/thetakit/thetakit/internal/mining/substring"
@@ -54,11 +55,31 @@ func (s *stringSpace) corpus(rows []string) *substring.Corpus {
 	return c
 }
 
-func (s *stringSpace) all() *substring.Set                { return s.everything }
-func (*stringSpace) isEmpty(a *substring.Set) bool        { return a.IsEmpty() }
-func (s *stringSpace) isFinite(a *substring.Set) bool     { return s.IsFinite(a) }
-func (s *stringSpace) hull(*substring.Set) *substring.Set { return s.everything }
-func (s *stringSpace) view(a *substring.Set) members      { return stringView{s, a} }
+func (s *stringSpace) all() *substring.Set            { return s.everything }
+func (*stringSpace) isEmpty(a *substring.Set) bool    { return a.IsEmpty() }
+func (s *stringSpace) isFinite(a *substring.Set) bool { return s.IsFinite(a) }
+func (s *stringSpace) view(a *substring.Set) members  { return stringView{s, a} }
+
+// hull is every string, unless the alphabet is so large that an edge for each letter in each state costs more than listing the set.
+func (s *stringSpace) hull(a *substring.Set) *substring.Set {
+	const fewLetters, mostMembers = 256, 5_000_000
+	if s.size() <= fewLetters {
+		return s.everything
+	}
+	members := s.Count(a)
+	if members == nil || members.Cmp(big.NewInt(mostMembers)) > 0 {
+		return s.everything
+	}
+	var longest substring.Corpus
+	for word := range s.Maximal(a).Words() {
+		if !s.Step(len(word)) || !s.Fits(len(longest.Text), 4) {
+			break
+		}
+		longest.Text = append(append(longest.Text, word...), substring.Separator)
+		longest.Ends = append(longest.Ends, int32(len(longest.Text)))
+	}
+	return s.Census(s.everything, &longest, 1).Frequent(1)
+}
 
 func (s *stringSpace) below(among, a *substring.Set) *substring.Set { return s.Superstrings(among, a) }
 

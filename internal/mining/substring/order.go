@@ -104,6 +104,7 @@ func (s *Space) watch(a, b *Set, w watcher) *Set {
 	number(0, w.start)
 	g := likeSet(a)
 	var before, after []int32
+	moves := threadMoves{space: s, set: b}
 	for i := 0; i < len(states.keys) && s.Err() == nil; i++ {
 		q, first := states.keys[i][0], len(g.edges)
 		before = before[:0]
@@ -113,18 +114,13 @@ func (s *Space) watch(a, b *Set, w watcher) *Set {
 				break
 			}
 		}
+		moves.from(before, len(a.out(q)))
 		for _, e := range a.out(q) {
-			after = after[:0]
-			for _, t := range before {
-				if next := follow(b.out(t), e.letter); next != dead {
-					after = append(after, next)
-				}
-			}
+			after = moves.on(after[:0], e.letter)
 			if w.adjust != nil {
 				after = w.adjust(before, after)
 			}
 			g.edges = push(g.edges, edge{e.letter, number(e.to, after)})
-			s.Step(8 * len(before))
 		}
 		s.addState(g, first, a.accepts(q) && w.accepts(q, before))
 	}
