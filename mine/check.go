@@ -102,7 +102,7 @@ func settleLanguage(q *prop.Query, data []*DataSet) (prop.Language, error) {
 			language, because = d.language, "data set "+d.Name+" has"
 		}
 		if (d.language == prop.Strings) != (language == prop.Strings) {
-			return language, fmt.Errorf("%s %s, but data set %s has %s%s", because, language, d.Name, d.language, d.otherLanguage())
+			return language, fmt.Errorf("%s %s, but data set %s has %s%s", because, language, d.Name, d.language, languageAdvice(language, data))
 		}
 	}
 	if language == prop.AnyLanguage {

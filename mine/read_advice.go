@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/thetakit/thetakit/internal/jobs"
+	"github.com/thetakit/thetakit/prop"
 	"github.com/thetakit/thetakit/source"
 )
 
@@ -136,19 +137,33 @@ func (r *reader) layouts() []remedy {
 	}
 }
 
-// otherLanguage says how the file of a data set can be read in the language that it does not have.
-func (d *DataSet) otherLanguage() string {
-	switch {
-	case d.Source == "":
-		return ""
-	case d.origin == textColumn:
-		return "; [ReadOptions.Text] reads a column as strings, where [ReadOptions.Format = table] in its place reads items"
-	case d.origin == cellsOfCSV:
-		return "; [ReadOptions.Text = COLUMN] reads a column as strings"
-	case d.words:
-		return "; [ReadOptions.Words] reads strings, where " + jobs.Option("ReadOptions.Format", d.Name+"=dat") + " in its place reads a transaction a line"
-	case len(d.strings) > 0:
-		return "; " + jobs.Option("ReadOptions.Format", d.Name+"=dat") + " reads a transaction a line"
+// languageAdvice says how the files of the data sets that are not in a language can be read in it.
+func languageAdvice(language prop.Language, data []*DataSet) string {
+	var options, instead []string
+	for _, d := range data {
+		if d.Source == "" || (d.language == prop.Strings) == (language == prop.Strings) {
+			continue
+		}
+		if d.words {
+			instead = append(instead, "[ReadOptions.Words]")
+		}
+		switch {
+		case d.origin == textColumn:
+			options, instead = append(options, "[ReadOptions.Format = table]"), append(instead, "[ReadOptions.Text]")
+		case d.origin == cellsOfCSV:
+			options = append(options, "[ReadOptions.Text = COLUMN]")
+		case d.language == prop.Strings:
+			options = append(options, jobs.Option("ReadOptions.Format", d.Name+"=dat"))
+		default:
+			options = append(options, jobs.Option("ReadOptions.Format", d.Name+"=txt"))
+		}
 	}
-	return "; " + jobs.Option("ReadOptions.Format", d.Name+"=txt") + " reads a string a line"
+	if len(options) == 0 {
+		return ""
+	}
+	advice := fmt.Sprintf("; to read %s, give %s", language, strings.Join(sortedSet(options), " "))
+	if len(instead) > 0 {
+		advice += " in place of " + strings.Join(sortedSet(instead), " and ")
+	}
+	return advice
 }

@@ -3,12 +3,14 @@ package mine
 import (
 	"cmp"
 	"context"
+	"errors"
 	"runtime"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/thetakit/thetakit/internal/input"
+	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/source"
 )
 
@@ -52,7 +54,12 @@ func ReadFiles(ctx context.Context, files ...File) ([]*DataSet, error) {
 		})
 	}
 	if group.Wait() != nil {
-		return nil, cmp.Or(faults...) // the first file's fault, whichever came first in time
+		// Each file's advice is for that file, so all of it is given at once.
+		first := cmp.Or(faults...)
+		if limits.Stopped(first) {
+			return nil, first
+		}
+		return nil, errors.Join(slices.DeleteFunc(faults, limits.Stopped)...)
 	}
 	return finishAll(readers)
 }

@@ -13,6 +13,9 @@ func (r *reader) readCSV() ([]*DataSet, error) {
 		return nil, err
 	}
 	if r.Text != "" {
+		if len(r.Columns) > 0 || r.forNumbers() {
+			r.notice("only column %q is read, so the options for other columns have no effect", r.Text)
+		}
 		r.Format, r.Columns = Table, []string{r.Text}
 	}
 	if r.Format == ByExtension && r.forNumbers() {
@@ -28,7 +31,7 @@ func (r *reader) readCSV() ([]*DataSet, error) {
 		return nil, err
 	}
 	out := &classes{reader: r, column: s.split, byValue: map[string]*DataSet{}, values: map[string]string{}}
-	if r.Format != Table || r.Text != "" {
+	if r.Format != Table {
 		for _, pick := range r.numberPicks() {
 			r.strays = append(r.strays, stray{pick, fmt.Errorf("%s: bins, thresholds and categories are for the items of a table, which this file is not read as", r.file.Name)})
 		}
@@ -60,7 +63,7 @@ func (r *reader) inferLayout(records []record) error {
 		return err
 	case s.header != nil && trial.looksOneHot(s):
 		r.Format = OneHot
-	case s.header != nil && s.split != noColumn && len(s.columns) != 2:
+	case s.header != nil && s.split != noColumn && (len(s.columns) != 2 || len(r.Exclude) > 0 && len(s.names) > 3):
 		r.Format = Table
 	default:
 		return r.doubtLayout()

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/thetakit/thetakit/internal/jobs"
 )
 
 const (
@@ -64,9 +66,17 @@ type attribute struct {
 
 func (a *attribute) option(field, suffix string) string {
 	if suffix != "" {
-		return "[ReadOptions." + field + " = " + a.pick + suffix + "]"
+		return jobs.Option("ReadOptions."+field, a.pick+suffix)
 	}
 	return listOption("ReadOptions."+field, []string{a.pick})
+}
+
+// orExclude advises leaving the column out, unless it is the last one of a file.
+func (a *attribute) orExclude() string {
+	if slices.ContainsFunc(a.parts, func(c *tableColumn) bool { return len(c.reader.table.columns) == 1 }) {
+		return ""
+	}
+	return ", and " + a.option("Exclude", "") + " leaves it out"
 }
 
 func (a *attribute) notice(format string, args ...any) {
@@ -89,11 +99,10 @@ func (a *attribute) settle() error {
 			remark()
 		}
 	case numbers > 0 && texts <= mostMarks && !a.hasSmallCodes():
-		a.notice("has numbers, and each is an item of its own, %d in all; %s cuts it, and %s leaves it out",
-			numbers, a.option("Bins", "=4"), a.option("Exclude", ""))
+		a.notice("has numbers, and each is an item of its own, %d in all; %s cuts it%s", numbers, a.option("Bins", "=4"), a.orExclude())
 	case a.isScattered():
-		a.notice("has %d different values, and each is an item of its own; %s leaves it out, and %s keeps it without this note",
-			numbers+texts, a.option("Exclude", ""), a.option("Categories", ""))
+		a.notice("has %d different values, and each is an item of its own; %s keeps it without this note%s",
+			numbers+texts, a.option("Categories", ""), a.orExclude())
 	}
 	return nil
 }

@@ -68,6 +68,7 @@ func (c *tableColumn) add(value string) {
 
 // requests returns what the options ask of each column of the sheet.
 func (r *reader) requests(s *sheet) ([]request, error) {
+	r.found = append(r.found, AllColumns)
 	var general request
 	for _, bins := range r.Bins {
 		if err := bins.check(); err != nil {

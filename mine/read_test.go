@@ -110,6 +110,14 @@ func goodSamples() []sample {
 		{name: "a named id", path: "d.csv", text: "a,OrderID\n1,7\n0,3\n", options: format(OneHot), want: "D: a | ", notice: "is an id"},
 		{name: "an id of text", path: "d.csv", text: "a,who\n1,Ann\n0,Bo\n", options: format(OneHot), want: "D: a | ", notice: "is an id"},
 		{name: "picked quantities", path: "d.csv", text: "n,a\n1,1\n2,0\n", options: ReadOptions{Format: OneHot, Columns: []string{"n", "a"}}, want: "D: a+n | n", notice: "quantity"},
+		{name: "excluded columns", path: "d.csv", text: ",x,y\n0,a,b\n", options: ReadOptions{Format: Table, Exclude: []string{"1", "Y"}}, want: "D: x=a"},
+		{name: "an excluded first cell", path: "d.csv", text: "t1,a,b\nt2,c\n", options: ReadOptions{Format: Basket, Exclude: []string{"1"}}, want: "D: a+b | c"},
+		{name: "a row without a class", path: "d.csv", text: "k,x\na,b\n,c\n", options: ReadOptions{Format: Table, SplitBy: "k"}, want: "D_a: x=b", notice: "1, the first on line 3"},
+		{name: "a class named as the others are", path: "d.csv", text: "k,x\na,b\nnot a,b\nz,b\n", options: ReadOptions{SplitBy: "k"}, want: "D_a: x=b; D_not_a: x=b; D_z: x=b", notice: "not all rows outside D_a"},
+		{
+			name: "text among numbers", path: "d.csv", text: "x;y\n1.500;1\n?;2\n", want: "D: x<2+y=1 | x=?+y=2", notice: "[ReadOptions.Missing = ?]",
+			options: ReadOptions{Bins: []Bins{{Column: "x", Cuts: []float64{2}}}, Decimal: '.'},
+		},
 		{name: "columns named by years", path: "d.csv", text: "2019,2020\na,b\n", options: ReadOptions{Format: Table, Columns: []string{"2020"}}, want: "D: 2020=b"},
 	}
 }

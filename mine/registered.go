@@ -58,7 +58,7 @@ func (s *stringSpace) passing(among *substring.Set, passes func(prop.Pattern) bo
 			if !s.Step(1) {
 				break
 			}
-			if !passes(prop.Pattern{Text: string(s.appendText(nil, word))}) {
+			if !passes(s.pattern(s.appendText(nil, word))) {
 				failed = append(failed, s.Word(word))
 			}
 		}

@@ -67,7 +67,7 @@ func (c *Counter) Frequency(word []Letter) int {
 	}
 	c.levels = c.levels[:shared+1]
 	for i := shared; i < len(word); i++ {
-		c.levels = append(c.levels, level{starts: c.narrow(&c.levels[i], c.corpus.Text[i:], word[i])})
+		c.levels = append(c.levels, level{starts: c.narrow(&c.levels[i], c.corpus.Text[min(i, len(c.corpus.Text)):], word[i])})
 	}
 	c.last = append(c.last[:0], word...)
 
