@@ -10,7 +10,7 @@ import (
 	"strconv"
 )
 
-// AllColumns, in place of a column's name, stands for each column of measurements that no other option names.
+// AllColumns is a name that stands for each column of measurements that no other option names.
 const AllColumns = "*"
 
 const (

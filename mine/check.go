@@ -123,7 +123,7 @@ func symbols(call *prop.Call) []string {
 }
 
 // warnings returns remarks on what may not mean what was intended.
-func warnings(q *prop.Query, language prop.Language, used []prop.Predicate, data []*DataSet) []string {
+func warnings(q *prop.Query, used []prop.Predicate, data []*DataSet) []string {
 	var notes []string
 	if len(q.Rules) > 0 {
 		notes = append(notes, "the written rules are ignored, because the data may break them")

@@ -94,7 +94,7 @@ func Mine(ctx context.Context, q *prop.Query, data []*DataSet, settings ...Optio
 		q.Alphabet = withComposed(q.Alphabet, append(symbolsOf(data), queried...))
 	}
 	result := &Result{Language: language, Data: given, options: options}
-	result.Scope, result.Notices = "data", slices.Concat(notes, warnings(q, language, bare.Predicates, data))
+	result.Scope, result.Notices = "data", slices.Concat(notes, warnings(q, bare.Predicates, data))
 	bare.Language, bare.Alphabet = language, q.Alphabet
 	switch language {
 	case prop.Strings:

@@ -68,6 +68,9 @@ func (c *tableColumn) add(value string) {
 
 // requests returns what the options ask of each column of the sheet.
 func (r *reader) requests(s *sheet) ([]request, error) {
+	if !slices.Contains([]rune{0, '.', ','}, r.Decimal) {
+		return nil, fmt.Errorf("%s: the decimal mark must be a point or a comma, not %q", r.file.Name, r.Decimal)
+	}
 	r.found = append(r.found, AllColumns)
 	var general request
 	for _, bins := range r.Bins {

@@ -16,7 +16,7 @@ import (
 
 func adviceFiles() map[string]string {
 	var measured, single strings.Builder
-	measured.WriteString("id;my weight;note;class\n")
+	measured.WriteString("id;my weight;x;y\n")
 	single.WriteString("code\n")
 	for i := range 60 {
 		fmt.Fprintf(&measured, "%d;%s;note %d;%c\n", i, map[bool]string{true: "n/a, ask", false: fmt.Sprintf("1.%03d", 7*i)}[i == 9], i, "ab"[i%2])
@@ -26,7 +26,7 @@ func adviceFiles() map[string]string {
 		"measured.csv": measured.String(), "single.csv": single.String(),
 		"table.csv": "x,y,z\na,b,c\nd,e,f\n", "pairs.csv": "t1,a\nt1,b\n", "swapped.csv": "item,order\na,1\n",
 		"ragged.csv": "a,b\nc\n", "ragged-mixed.csv": "a;b\nc,d;e;f\n", "mixed.csv": "a,b\nc;d\n", "commas.tsv": "a,b\nc,d\n",
-		"index.csv": ",x,y\n0,a,b\n1,a,c\n", "twice.csv": "x,x,,y\na,b,c,d\n", "table.xyz": "x,y\na,b\n", "table.txt": "x,y,z,k\na,b,c,d\n",
+		"index.csv": ",x,y\n0,a,b\n1,a,c\n", "twice.csv": "z,z,,x,y\na,b,c,d,e\n", "table.xyz": "x,y\na,b\n", "table.txt": "x,y,z,k\na,b,c,d\n",
 		"slips.csv": "a,b,c\n1,?,0\n0,1,x\n1,1,1\n1,1,1\n", "ids.csv": "n,m,a\n5012,1,1\n1007,0,0\n", "commas.dat": "a,b;c\n",
 		"plain.dat": "a b\n", "other.dat": "a c\n", "lines.txt": "ab\n", "records.txt": ">x\nAC\n", "lines.fa": "ACGT\n",
 	}
@@ -49,7 +49,7 @@ func TestAdviceLeadsToNoError(t *testing.T) {
 		out, err := cmd.CombinedOutput()
 		return string(out), err
 	}
-	placeholders := strings.NewReplacer("ID,ITEM", "1,2", "COLUMN", "x", "FILE", "plain.dat", "length N", "length 2")
+	placeholders := strings.NewReplacer("ID,ITEM", "x,y", "COLUMN", "x", "FILE", "plain.dat", "length N", "length 2")
 	const short = "-e 'length_at_most(p, 1)' --data "
 	for _, line := range []string{
 		short + "table.csv", short + "pairs.csv", short + "index.csv", short + "twice.csv", short + "table.xyz", short + "measured.csv",
@@ -58,7 +58,7 @@ func TestAdviceLeadsToNoError(t *testing.T) {
 		short + "table.csv --format long", short + "pairs.csv --format long", short + "swapped.csv --format long",
 		short + "index.csv --format table", short + "twice.csv --format table", short + "slips.csv --format onehot", short + "ids.csv --format onehot",
 		short + "table.txt --split-by k", short + "table.csv --words", short + "plain.dat --words",
-		short + "measured.csv --split-by class", short + "single.csv --format table", short + "swapped.csv --bins 2 --cuts order=1 --data E=single.csv",
+		short + "measured.csv --split-by y", short + "single.csv --format table", short + "swapped.csv --bins 2 --data E=single.csv",
 		short + "A=commas.dat --data B=table.csv --format table", short + "A=plain.dat --data B=lines.txt", short + "A=lines.txt --data B=table.csv --format long --columns x,y",
 		`-e 'is_more_specific(p, "a")' --data table.csv --split-by z --bins 3`, `-e 'is_more_specific(p, "a")' --data A=plain.dat --data B=other.dat`,
 		"-e 'is_more_specific(p, {a})' --data lines.txt", "-e 'minimum_frequency(p, 1, E)' --data plain.dat",
