@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/csv"
 	"fmt"
 	"math"
 	"math/big"
@@ -52,4 +53,16 @@ func scoreText(m mine.Measure, score float64) string {
 	}
 	decimals := map[mine.Measure]int{mine.ChiSquare: 2, mine.Growth: 2, mine.WRAcc: 4, mine.Confidence: 3}
 	return strconv.FormatFloat(score, 'f', decimals[m], 64)
+}
+
+// rankingTable writes an infinite score as inf, which pandas reads as a number.
+func (p *minePrinter) rankingTable(out *csv.Writer) {
+	_ = out.Write(p.patternHeader([]string{"rank", "score"}))
+	for i, r := range p.Top {
+		score := strconv.FormatFloat(r.Score, 'f', -1, 64)
+		if math.IsInf(r.Score, 1) {
+			score = "inf"
+		}
+		_ = out.Write(p.patternCells([]string{strconv.Itoa(i + 1), score}, r.Pattern, r.Frequencies))
+	}
 }

@@ -24,24 +24,31 @@ func (p *minePrinter) table(a *app) {
 
 	out := csv.NewWriter(p) // it writes through, so its errors stick to p
 	defer out.Flush()
+	if p.options.Top > 0 {
+		p.rankingTable(out)
+		return
+	}
 	cells := p.patternHeader([]string{"component", "set"})
 	_ = out.Write(cells)
-	write := func(component int, name string, set *mine.Set) {
+	write := func(component, name string, set *mine.Set) {
 		if set == nil {
 			return
 		}
 		for pattern, frequencies := range p.Until(set.Stream(true)) {
-			cells = p.patternCells(append(cells[:0], strconv.Itoa(component), name), pattern, frequencies)
+			cells = p.patternCells(append(cells[:0], component, name), pattern, frequencies)
 			_ = out.Write(cells)
 		}
 	}
+	if p.options.Closed {
+		write("", "closed", p.Solutions)
+	}
 	for i, c := range p.Components {
 		if p.options.List {
-			write(i+1, "solution", c.Members)
+			write(strconv.Itoa(i+1), "solution", c.Members)
 			continue
 		}
-		write(i+1, "G", c.G)
-		write(i+1, "S", c.S)
+		write(strconv.Itoa(i+1), "G", c.G)
+		write(strconv.Itoa(i+1), "S", c.S)
 		if c.Reason != "" {
 			a.notice("note: component %d: %s", i+1, c.Reason)
 		}
