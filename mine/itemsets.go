@@ -32,6 +32,8 @@ type itemsetSpace struct {
 	// literals is nil for itemsets. For concepts it has the ranks that they may have; see conceptSpace.
 	literals []int32
 	columns  map[string]*column // by the name of the table
+	// descending, if set, has weights that fall with the rank.
+	descending []zdd.Weight
 }
 
 // newItemsetSpace takes the items of the query and of the data. Patterns may have

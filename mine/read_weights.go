@@ -59,7 +59,7 @@ func readWeights(ctx context.Context, name string, file *source.File) (*WeightTa
 	}
 	t := &WeightTable{Name: name, Source: file.Name, Weights: make(prop.Weights, len(rows))}
 	for _, row := range rows {
-		cells := append(row.cells, make([]string, header.width())...)
+		cells := slices.Concat(row.cells, make([]string, header.width()))
 		item := cells[items]
 		weight, fault := readWeight(cells[weights])
 		switch {

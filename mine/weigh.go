@@ -65,6 +65,28 @@ func (s *itemsetSpace) rankForSums(q *prop.Query, data []*DataSet) {
 	}
 	s.rank(usages, q.Alphabet)
 	s.useWeights(tables)
+	c, _ = s.limit(q.Predicates[first].Call)
+	s.descending = make([]zdd.Weight, len(ranks))
+	for rank, units := range c.units {
+		if units != nil && units.BitLen() <= zdd.WeightBits {
+			s.descending[rank] = zdd.NewWeight(units)
+		}
+	}
+}
+
+func (s *itemsetSpace) Minimal(convex zdd.Family) zdd.Family {
+	if s.descending == nil {
+		return s.Store.Minimal(convex)
+	}
+	return s.MinimalByWeight(convex, s.descending)
+}
+
+func (s *itemsetSpace) Maximal(convex zdd.Family) zdd.Family {
+	const mostItems = 1024 // beyond which time that is quadratic in them would show
+	if s.descending == nil || len(s.names) > mostItems {
+		return s.Store.Maximal(convex)
+	}
+	return s.MaximalByWeight(convex, s.descending)
 }
 
 // inUnits rounds down.

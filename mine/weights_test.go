@@ -43,6 +43,15 @@ func (w *world) requireSolutions(t *testing.T, q *prop.Query, options mine.Optio
 		for p := range c.Members.All() {
 			got = append(got, p.Format(w.language))
 		}
+		members := w.where(c.Members.Contains)
+		mostSpecific := slices.DeleteFunc(slices.Clone(members), func(p prop.Pattern) bool {
+			return slices.ContainsFunc(members, func(other prop.Pattern) bool { return other.Length() > p.Length() && meaning.MoreGeneral(p, other) })
+		})
+		require.Equal(t, w.format(mostSpecific), w.format(w.where(c.S.Contains)), q.Text())
+		mostGeneral := slices.DeleteFunc(slices.Clone(members), func(p prop.Pattern) bool {
+			return slices.ContainsFunc(members, func(other prop.Pattern) bool { return other.Length() < p.Length() && meaning.MoreGeneral(other, p) })
+		})
+		require.Equal(t, w.format(mostGeneral), w.format(w.where(c.G.Contains)), q.Text())
 	}
 	require.ElementsMatch(t, w.format(want), got, q.Text())
 }

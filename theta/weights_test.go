@@ -4,6 +4,7 @@ import (
 	"flag"
 	"math/big"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -88,7 +89,7 @@ func TestTheCheckerConfirmsJustTheTrueRulesOnWeights(t *testing.T) {
 			for v, holds := range pattern {
 				rule = append(rule, prop.Literal{Predicate: v, Holds: holds})
 			}
-			c.Evidence.Bound.Forbidden = append(given[:len(given):len(given)], rule)
+			c.Evidence.Bound.Forbidden = slices.Concat(given, [][]prop.Literal{rule})
 			err := c.Check(t.Context())
 			refused := err != nil && strings.Contains(err.Error(), "some pattern has the combination")
 			require.Equal(t, admissible(pattern), refused, "%v in %s: %v", pattern, text, err)

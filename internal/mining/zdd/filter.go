@@ -39,10 +39,11 @@ func (s *Store) Filter(f Family, passes func(set []int32) bool) Family {
 			return f
 		}
 		n, with := s.nodes[f], Empty
-		if longer := append(set, n.item); len(set) == 0 || passes(longer) {
-			with = extend(n.high, longer)
+		set = append(set, n.item)
+		if len(set) == 1 || passes(set) {
+			with = extend(n.high, set)
 		}
-		return s.Node(n.item, extend(n.low, set), with)
+		return s.Node(n.item, extend(n.low, set[:len(set)-1]), with)
 	}
 	return extend(f, make([]int32, 0, len(items)))
 }

@@ -75,15 +75,45 @@ type scale struct {
 
 // SumAtMost returns the sets of f whose weights, given by item, add up to at most the limit.
 //
-// Each result is remembered with the whole range of limits that give it (Minato and others, 2022),
+// Each result is remembered with the whole range of limits that give it,
 // so the work follows the size of the answer, however many digits the weights have.
 func (s *Store) SumAtMost(f Family, weights []Weight, limit Weight) Family {
-	c := scale{s, weights, make([]*weighed, max(f, Unit)+1)}
-	c.known[Empty], c.known[Unit] = &weighed{least: endless, most: lightless}, &weighed{}
-	return c.cut(f, limit).left
+	return s.newScale(weights).cut(f, limit).left
 }
 
-func (s scale) weigh(f Family) *weighed {
+// MaximalByWeight is Maximal, for any weights. It is fast under a bound on their sum if heavy items come first: a
+// maximal set then weighs too much to take an earlier item, which shows without a look at the sets. It is quadratic in the length of a chain.
+func (s *Store) MaximalByWeight(convex Family, weights []Weight) Family {
+	c := s.newScale(weights)
+	return s.memoized(func(maximal func(Family) Family, f Family) Family {
+		n := s.nodes[f]
+		low := maximal(n.low)
+		if !c.weigh(n.high).most.less(c.weigh(low).least) {
+			low = s.Difference(low, n.high)
+		}
+		return s.Node(n.item, low, maximal(n.high))
+	})(convex)
+}
+
+// MinimalByWeight is Minimal, and is fast in the same way under a lower bound on the sum.
+func (s *Store) MinimalByWeight(convex Family, weights []Weight) Family {
+	c := s.newScale(weights)
+	return s.memoized(func(minimal func(Family) Family, f Family) Family {
+		n := s.nodes[f]
+		high := minimal(n.high)
+		if !c.weigh(high).most.less(c.weigh(n.low).least) {
+			high = s.Difference(high, n.low)
+		}
+		return s.Node(n.item, minimal(n.low), high)
+	})(convex)
+}
+
+func (s *Store) newScale(weights []Weight) *scale {
+	return &scale{s, weights, []*weighed{Empty: {least: endless, most: lightless}, Unit: {}}}
+}
+
+func (s *scale) weigh(f Family) *weighed {
+	s.known = append(s.known, make([]*weighed, max(int(f)+1-len(s.known), 0))...)
 	if s.known[f] == nil {
 		if !s.Step(1) {
 			return s.known[Empty]
@@ -95,7 +125,7 @@ func (s scale) weigh(f Family) *weighed {
 	return s.known[f]
 }
 
-func (s scale) cut(f Family, limit Weight) cut {
+func (s *scale) cut(f Family, limit Weight) cut {
 	w := s.weigh(f)
 	switch {
 	case limit.less(w.least) || !s.Step(1):

@@ -78,7 +78,7 @@ func hasSmallConstants(q *prop.Query) bool {
 		}
 		share, clustering := c.Threshold.Share, q.Language == prop.Clusterings
 		switch {
-		case words > 3, size(c.Constant) > 3, !within(c.Constant.Symbols(), symbols), c.N > 4, c.Threshold.Count > 2,
+		case words > 3, c.Kind.Weighs(), size(c.Constant) > 3, !within(c.Constant.Symbols(), symbols), c.N > 4, c.Threshold.Count > 2,
 			share != nil && !slices.Contains([]string{"0", "2/5", "1/2", "3/4", "1"}, share.RatString()),
 			c.Kind == prop.Association && !within([]string{c.Item}, symbols[:2]),
 			(c.Kind == prop.MustLink || c.Kind == prop.MustNotLink) && !within(c.Objects[:], []string{"a", "b", "c", "d"}),
