@@ -118,7 +118,7 @@ func validInstance(q *prop.Query, instance prop.Instance) error {
 		if isLink(c) && (!has(objects, c.Objects[0]) || !has(objects, c.Objects[1])) {
 			return fmt.Errorf("an object of %s is in no cluster", visible(c.Text))
 		}
-		if c.Kind.Weighs() {
+		if isOnWeights(c.Kind) {
 			if err := hasWeights(instance, c.Weights); err != nil {
 				return err
 			}

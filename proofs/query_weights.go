@@ -10,6 +10,14 @@ import (
 	"github.com/thetakit/thetakit/prop"
 )
 
+func isOnWeights(kind prop.Kind) bool {
+	switch kind {
+	case prop.SumAtMost, prop.SumAtLeast, prop.MaxAtMost, prop.MaxAtLeast, prop.MinAtLeast, prop.MinAtMost:
+		return true
+	}
+	return false
+}
+
 // hasWeights checks that a table gives each item of an instance a weight.
 func hasWeights(instance prop.Instance, table string) error {
 	if instance.Pattern.Others > 0 {
@@ -92,7 +100,7 @@ func (ws wants) load(table string) load {
 	free := amounts{noWeight, anyWeight}
 	l := load{free, free, free}
 	for _, w := range ws {
-		if !w.Kind.Weighs() || w.Weights != table {
+		if !isOnWeights(w.Kind) || w.Weights != table {
 			continue
 		}
 		r := &l.sum
@@ -167,7 +175,7 @@ func (l load) narrow(s sizes) sizes {
 
 func (ws wants) tables() (names []string) {
 	for _, w := range ws {
-		if w.Kind.Weighs() {
+		if isOnWeights(w.Kind) {
 			names = append(names, w.Weights)
 		}
 	}
@@ -176,7 +184,7 @@ func (ws wants) tables() (names []string) {
 
 // withoutWeights is for sets that are not empty. The table is free, so the wants about it only bound the length.
 func (ws wants) withoutWeights() wants {
-	rest := slices.DeleteFunc(slices.Clone(ws), func(w wanted) bool { return w.Kind.Weighs() })
+	rest := slices.DeleteFunc(slices.Clone(ws), func(w wanted) bool { return isOnWeights(w.Kind) })
 	for _, table := range ws.tables() {
 		s := ws.load(table).narrow(sizes{1, manyItems})
 		rest = append(rest, wanted{&prop.Call{Kind: prop.LengthAtLeast, N: s.least}, true, false})
