@@ -10,6 +10,8 @@ import (
 // It changes the whole process, so it is for the start of a command, not for a library.
 func PrepareHeap(bytes int) {
 	const smallestGoal = 4 << 20 // of the collector, at 100 percent
+	// On one processor the collection below waits for no other thread, which a busy machine may not run for milliseconds.
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	percent := debug.SetGCPercent(-1)
 	// Advice can be given only for memory that the runtime has mapped, so a table is made and freed untouched.
 	Table[byte](0, bytes)
