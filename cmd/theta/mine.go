@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/thetakit/thetakit/internal/mining/listing"
-	"github.com/thetakit/thetakit/internal/work"
 	"github.com/thetakit/thetakit/mine"
 )
 
@@ -46,7 +45,6 @@ A CSV or TSV file takes --format basket, long, onehot or table. Any file may end
 		if cmd.Flags().Changed("max-length") {
 			options.MaxLength = &maxLength
 		}
-		work.PrepareHeap(int(min(int64(a.memory)/4, 64<<20)))
 		q, err := a.readQuery(&in, args)
 		if err != nil {
 			return err

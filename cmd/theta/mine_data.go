@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/thetakit/thetakit/internal/work"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/mine"
 )
@@ -155,6 +157,7 @@ func (a *app) readData(ctx context.Context, f *dataFlags) ([]*mine.DataSet, erro
 	if err != nil {
 		return nil, err
 	}
+	a.prepareHeap(files)
 	limits.Report(ctx, "reading the data")
 	sets, err := mine.ReadFiles(ctx, files...)
 	if err != nil {
@@ -166,4 +169,15 @@ func (a *app) readData(ctx context.Context, f *dataFlags) ([]*mine.DataSet, erro
 		}
 	}
 	return sets, nil
+}
+
+// prepareHeap spends a millisecond on making memory cheaper, if some file is large enough to repay that.
+func (a *app) prepareHeap(files []mine.File) {
+	const largeFile, heap = 200 << 10, 64 << 20
+	if slices.ContainsFunc(files, func(f mine.File) bool {
+		info, err := os.Stat(f.Path)
+		return err == nil && info.Size() >= largeFile
+	}) {
+		work.PrepareHeap(int(min(int64(a.memory)/4, heap)))
+	}
 }

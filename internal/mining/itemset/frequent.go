@@ -139,8 +139,8 @@ func (s *search) inParallel(ctx context.Context, table *rowTable) (zdd.Family, e
 	var next atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)
 	for w := range stores {
-		stores[w] = zdd.NewStore(ctx)
 		group.Go(func() error {
+			stores[w] = zdd.NewStore(ctx) // made here, it shares no cache line with another worker's
 			worker := search{candidates: s.candidates, found: stores[w], threshold: s.threshold, twins: s.twins}
 			worker.counts, worker.places = make([]int32, len(branches)+1), make([]int32, len(branches)+1)
 			for i := int(next.Add(1) - 1); i < len(branches) && worker.found.Err() == nil; i = int(next.Add(1) - 1) {

@@ -31,33 +31,30 @@ func (c *Census) Frequent(threshold int) *Set {
 // continuations and share a state, so the result is a suffix automaton: linear
 // in the corpus where the number of strings is quadratic.
 func (s *Space) Census(candidates *Set, corpus *Corpus, floor int) *Census {
-	c := &Census{space: s}
+	return s.census(candidates, corpus, floor, s.worthSplitting(candidates, corpus, floor))
+}
+
+func (s *Space) census(candidates *Set, corpus *Corpus, floor int, split bool) *Census {
 	if candidates.IsEmpty() || len(corpus.Ends) < floor || !s.Fits(len(corpus.Text), 2*unsafe.Sizeof(occurrence{})) {
-		return c
+		return &Census{space: s}
 	}
 	// Random text has about one state for each floor of its letters. Growing to that size would cost more than filling it.
 	expected := len(candidates.states)
 	if s.isAll(candidates) {
 		expected = min(len(corpus.Text)/floor, 1<<16)
 	}
-	c.graph = Set{make([]state, 0, expected*5/4), make([]edge, 0, expected*3/2)}
-	c.frequencies = make([]int32, 0, expected*5/4)
-	u := unfolding{
-		Census: c, candidates: candidates, text: corpus.Text, floor: int32(floor),
-		states:  newNumbering(s, expected),
-		tallies: make([]tally, s.letters+1),
-	}
+	u := newUnfolding(s, candidates, corpus.Text, int32(floor), expected)
 	all := corpus.occurrences()
 	u.states.number(key{dead, dead, dead}) // the empty string alone ends before a row's first letter
 	u.addState(branch{0, 0, all, make([]occurrence, len(all))}, int32(len(corpus.Ends)))
-	for len(u.pending) > 0 {
-		b := u.pending[len(u.pending)-1]
-		u.pending = u.pending[:len(u.pending)-1]
-		if !u.expand(b) {
-			return &Census{space: s}
-		}
+	if split && len(u.pending) > 0 && u.expandNext() {
+		u.split(expected / 2)
 	}
-	return c
+	u.run()
+	if s.Err() != nil {
+		return &Census{space: s}
+	}
+	return u.Census
 }
 
 // branch is a state whose edges are still to be made.
@@ -87,6 +84,21 @@ type unfolding struct {
 	letters []Letter // those with a tally
 }
 
+func newUnfolding(s *Space, candidates *Set, text []Letter, floor int32, expected int) *unfolding {
+	room := expected * 5 / 4
+	return &unfolding{
+		Census:     &Census{s, Set{make([]state, 0, room), make([]edge, 0, room*5/4)}, make([]int32, 0, room)},
+		candidates: candidates, text: text, floor: floor,
+		states: newNumbering(s, expected), tallies: make([]tally, s.letters+1),
+	}
+}
+
+func (u *unfolding) run() {
+	for len(u.pending) > 0 && u.space.Err() == nil {
+		u.expandNext()
+	}
+}
+
 func (u *unfolding) addState(b branch, rows int32) {
 	u.graph.states = push(u.graph.states, state{accepts: u.candidates.accepts(b.candidate)})
 	u.frequencies = push(u.frequencies, rows)
@@ -95,8 +107,10 @@ func (u *unfolding) addState(b branch, rows int32) {
 	}
 }
 
-// expand makes the edges of a branch, and reports whether work may go on.
-func (u *unfolding) expand(b branch) bool {
+// expandNext makes the edges of the last pending branch, and reports whether work may go on.
+func (u *unfolding) expandNext() bool {
+	b := u.pending[len(u.pending)-1]
+	u.pending = u.pending[:len(u.pending)-1]
 	if u.space.letters < lanes {
 		u.countFew(b.ends)
 	} else {

@@ -11,11 +11,13 @@ import (
 
 const letters = 3
 
-func wordOf(text string) []Letter {
+func wordOf(text string) []Letter { return wordOver(letters, text) }
+
+func wordOver(size int, text string) []Letter {
 	word := make([]Letter, len(text))
 	for i := range word {
 		word[i] = Letter(text[i] - 'a')
-		if word[i] >= letters {
+		if int(word[i]) >= size {
 			word[i] = Separator
 		}
 	}
@@ -93,7 +95,7 @@ func randomFrequent(t *testing.T, rng *rand.Rand, s *Space, candidates described
 	floor := 1 + rng.IntN(2)
 	threshold := floor + rng.IntN(2)
 	return described{
-		s.Census(candidates.Set, corpus, floor).Frequent(threshold),
+		s.census(candidates.Set, corpus, floor, rng.IntN(2) == 0).Frequent(threshold),
 		func(p string) bool { return candidates.has(p) && frequency(p) >= threshold },
 	}
 }
@@ -146,6 +148,38 @@ func TestOperationsAgreeWithTheirDefinitions(t *testing.T) {
 		// A set is infinite exactly if it has a member as long as it has states.
 		require.Equal(t, !s.Difference(a.Set, s.AtMost(a.Set, len(a.states))).IsEmpty(), s.Count(a.Set) == nil)
 		require.NoError(t, s.Err())
+	}
+}
+
+func TestCensusOfALargeCorpusAgreesWithCountingEachSubstring(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 6))
+	for _, alphabet := range []string{"ab", "abcdefg", "abcdefgh"} {
+		corpus, frequencies := new(Corpus), map[string]int{}
+		for range 80 {
+			row, seen := randomText(rng, alphabet, 1200), map[string]bool{}
+			for start := range len(row) + 1 {
+				for end := start; end <= min(start+6, len(row)); end++ {
+					seen[row[start:end]] = true
+				}
+			}
+			for p := range seen {
+				frequencies[p]++
+			}
+			corpus.Text = append(append(corpus.Text, wordOver(len(alphabet), row)...), Separator)
+			corpus.Ends = append(corpus.Ends, int32(len(corpus.Text)))
+		}
+		s := NewSpace(t.Context(), len(alphabet))
+		census := s.Census(s.AtMost(s.All(), 6), corpus, 2)
+		for _, threshold := range []int{2, 30, frequencies["a"], frequencies["a"] + 1} {
+			found, want := census.Frequent(threshold), int64(0)
+			for p, frequency := range frequencies {
+				if frequency >= threshold {
+					want++
+					require.True(t, found.Contains(wordOver(len(alphabet), p)), p)
+				}
+			}
+			require.Equal(t, want, s.Count(found).Int64())
+		}
 	}
 }
 
