@@ -50,7 +50,8 @@ func (s *Store) maximal(convex Family, short int32) Family {
 		candidates := s.mapStretch(f, maximal)
 		highs = highs[:0]
 		for end := s.nodes[f].skip; f != end; f = s.nodes[f].low {
-			highs = append(highs, s.nodes[f].high)
+			// Few sets of a high branch are candidates, and the union of whole branches would be far larger.
+			highs = append(highs, s.Intersect(candidates, s.nodes[f].high))
 		}
 		return s.Difference(candidates, s.UnionAll(highs))
 	})(convex)

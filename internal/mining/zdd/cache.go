@@ -1,6 +1,10 @@
 package zdd
 
-import "unsafe"
+import (
+	"unsafe"
+
+	"github.com/thetakit/thetakit/internal/work"
+)
 
 type operation int32
 
@@ -67,7 +71,7 @@ func (s *Store) growCache() {
 		return
 	}
 	old := c.entries
-	c.entries = make([]cacheEntry, size)
+	c.entries = work.Table[cacheEntry](size, size)
 	for _, e := range old {
 		if !s.Step(1) {
 			return

@@ -96,7 +96,7 @@ func (s *Store) grow() bool {
 	if !s.Fits(size, 2*unsafe.Sizeof(node{})) {
 		return false
 	}
-	unique := make([]Family, 2*size)
+	unique := work.Table[Family](2*size, 2*size)
 	mask := uint64(len(unique) - 1)
 	for f := Unit + 1; int(f) < len(s.nodes); f++ {
 		if !s.Step(1) {
@@ -109,7 +109,7 @@ func (s *Store) grow() bool {
 		}
 		unique[slot] = f
 	}
-	s.nodes, s.unique = append(make([]node, 0, size), s.nodes...), unique
+	s.nodes, s.unique = append(work.Table[node](0, size), s.nodes...), unique
 	return true
 }
 
