@@ -3,9 +3,9 @@ package mine
 import (
 	"cmp"
 	"context"
+	"encoding/binary"
 	"fmt"
 	"iter"
-	"math/bits"
 	"slices"
 	"strings"
 	"sync"
@@ -39,40 +39,82 @@ type itemsetSpace struct {
 // newItemsetSpace takes the items of the query and of the data. Patterns may have
 // all of them, unless there is an alphabet.
 func newItemsetSpace(ctx context.Context, data []*DataSet, queried, alphabet []string) (*itemsetSpace, error) {
-	s := &itemsetSpace{Store: zdd.NewStore(ctx), ctx: ctx, names: slices.Concat(queried, alphabet)}
-	lists := map[*string][]int32{} // the classes of a file share one list of items
+	s := &itemsetSpace{Store: zdd.NewStore(ctx), ctx: ctx}
+	// All items stand in one list, with repeats. The classes of a file share their part of it.
+	mentions, starts := slices.Concat(queried, alphabet), map[*string]int{}
 	for _, d := range data {
-		if key := listKey(d); key != nil && lists[key] == nil {
-			lists[key], s.names = make([]int32, len(d.items)), append(s.names, d.items...)
+		if _, known := starts[listKey(d)]; !known {
+			starts[listKey(d)], mentions = len(mentions), append(mentions, d.items...)
 		}
 	}
-	slices.Sort(s.names)
-	s.names = slices.Compact(s.names)
+	var group sync.WaitGroup
+	mentioned, row := make([]usage, len(mentions)), uint64(0)
+	group.Go(func() {
+		for _, d := range data {
+			addUsages(mentioned[starts[listKey(d)]:], d, row)
+			row += uint64(d.Rows())
+		}
+	})
+	var indexes []int32
+	s.names, indexes = sortedIndex(mentions)
+	group.Wait()
 	if len(s.names) > maxItems {
 		return nil, fmt.Errorf("the query and the data have %d different items, above the limit of %d", len(s.names), maxItems)
 	}
 
-	usages, indexed, row := make([]usage, len(s.names)), map[*string]bool{}, uint64(0)
+	usages := make([]usage, len(s.names))
+	for i, u := range mentioned {
+		usages[indexes[i]].total += u.total
+		usages[indexes[i]].marks += u.marks
+	}
 	for _, d := range data {
-		indexes := lists[listKey(d)]
-		for i := 0; !indexed[listKey(d)] && i < len(indexes) && s.Step(64); i++ {
-			indexes[i] = int32(s.index(d.items[i]))
-		}
-		indexed[listKey(d)] = true
-		start := int32(0)
-		for _, end := range d.ends {
-			row++
-			mark := rowMark(row)
-			for _, item := range d.cells[start:end] {
-				u := &usages[indexes[item]]
-				u.total, u.marks = u.total+1, u.marks+mark
-			}
-			start = end
-		}
-		s.databases = append(s.databases, sync.OnceValue(func() *itemset.Database { return s.database(d, indexes) }))
+		own := indexes[starts[listKey(d)]:][:len(d.items)]
+		s.databases = append(s.databases, sync.OnceValue(func() *itemset.Database { return s.database(d, own) }))
 	}
 	s.rank(usages, alphabet)
 	return s, s.Err()
+}
+
+// addUsages adds the rows of d, which come after so many others, to the usage of each of its items.
+func addUsages(usages []usage, d *DataSet, before uint64) {
+	start := int32(0)
+	for row, end := range d.ends {
+		mark := rowMark(before + uint64(row) + 1)
+		for _, item := range d.cells[start:end] {
+			u := &usages[item]
+			u.total, u.marks = u.total+1, u.marks+mark
+		}
+		start = end
+	}
+}
+
+// sortedIndex returns the different texts in order, and the index of each text among them.
+func sortedIndex(texts []string) (sorted []string, indexes []int32) {
+	// The first bytes settle most comparisons, without a look at the texts.
+	type entry struct {
+		start uint64
+		text  int
+	}
+	entries := make([]entry, len(texts))
+	for i, text := range texts {
+		var start [8]byte
+		copy(start[:], text)
+		entries[i] = entry{binary.BigEndian.Uint64(start[:]), i}
+	}
+	slices.SortFunc(entries, func(a, b entry) int {
+		if a.start != b.start {
+			return cmp.Compare(a.start, b.start)
+		}
+		return strings.Compare(texts[a.text], texts[b.text])
+	})
+	sorted, indexes = make([]string, 0, len(texts)), make([]int32, len(texts))
+	for i, e := range entries {
+		if i == 0 || texts[e.text] != sorted[len(sorted)-1] {
+			sorted = append(sorted, texts[e.text])
+		}
+		indexes[e.text] = int32(len(sorted) - 1)
+	}
+	return sorted, indexes
 }
 
 func listKey(d *DataSet) *string {
@@ -250,63 +292,4 @@ func (v itemsetView) all(count bool) iter.Seq2[prop.Pattern, []int] {
 			}
 		}
 	}, count)
-}
-
-// pattern returns the pattern that a set of ranks stands for. It shares no memory with another.
-func (s *itemsetSpace) pattern(set []int32) prop.Pattern { return (&namer{space: s}).pattern(set) }
-
-// namer turns sets of ranks into patterns, each of which overwrites the one before.
-type namer struct {
-	space          *itemsetSpace
-	keys           []int32
-	marks          [4]uint64 // all zero between calls
-	items, negated []string
-}
-
-func (n *namer) pattern(set []int32) prop.Pattern {
-	s := n.space
-	concept := s.literals != nil
-	if concept && len(set) > 0 && set[0] == contradiction {
-		return prop.Pattern{Nothing: true}
-	}
-	n.keys, n.items, n.negated = n.keys[:0], n.items[:0], n.negated[:0]
-	if n.items == nil {
-		n.items = make([]string, 0, len(set))
-	}
-	// A key is the index of an item, or for a negation that plus the number of items.
-	negation := int32(len(s.names))
-	for _, rank := range set {
-		key := s.indexes[rank]
-		if concept && isNegation(rank) {
-			key += negation
-		}
-		n.keys = append(n.keys, key)
-	}
-	n.sortKeys()
-	for _, key := range n.keys {
-		if key < negation {
-			n.items = append(n.items, s.names[key])
-		} else {
-			n.negated = append(n.negated, s.names[key-negation])
-		}
-	}
-	return prop.Pattern{Items: n.items, Negated: n.negated}
-}
-
-// sortKeys sorts by marking bits if there are few keys to choose from, as in dense data, whose sets are long.
-func (n *namer) sortKeys() {
-	if len(n.space.indexes) > 64*len(n.marks) {
-		slices.Sort(n.keys)
-		return
-	}
-	for _, key := range n.keys {
-		n.marks[key/64] |= 1 << (uint32(key) % 64)
-	}
-	keys := n.keys[:0]
-	for i, word := range n.marks {
-		for ; word != 0; word &= word - 1 {
-			keys = append(keys, int32(i*64+bits.TrailingZeros64(word)))
-		}
-	}
-	clear(n.marks[:])
 }

@@ -114,3 +114,13 @@ func TestFrequentOnSparseData(t *testing.T) {
 		checkFrequent(t, rng, d, 2+rng.IntN(3))
 	}
 }
+
+func TestFrequentOnSeveralBlocksOfCommonItems(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 5))
+	for range 8 {
+		d := randomDatabase(rng, 200+rng.IntN(200), 130+rng.IntN(80), 0.12)
+		copy(d.Rows, randomDatabase(rng, d.Size, 70, 0.02).Rows)
+		d.Rows[100+rng.IntN(30)] = upTo(d.Size)
+		checkFrequent(t, rng, d, 3+rng.IntN(3))
+	}
+}
