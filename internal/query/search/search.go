@@ -91,20 +91,21 @@ func dimension(meter *work.Meter, q *prop.Query, model Model, s Settings, enough
 	}
 	c := newContest(lattice, s)
 	c.query, c.model, c.enough = q, model, reporting
-	known := Bounds{Upper: c.upper + 1}
-	if s.Engine == Auto {
-		// Rules only lower the dimension, so whatever is cheap to learn without them still bounds it.
-		whole := split(meter, circuit.Lattice(q, nil), s)
-		if err := whole.prepare(meter); err != nil {
-			return c.bounds(), err
-		}
-		known = whole.bounds()
-		c.upper = min(c.upper, known.Upper)
-		if _, err := c.offer(meter, known.Chain); err != nil {
-			return c.bounds(), err
-		}
+	if s.Engine != Auto {
+		err := c.run(meter)
+		return c.bounds(), err
 	}
-	err := c.run(meter)
+	// Rules only lower the dimension, so whatever is cheap to learn without them still bounds it.
+	whole := split(meter, circuit.Lattice(q, nil), s)
+	if err := whole.prepare(meter); err != nil {
+		return c.bounds(), err
+	}
+	known := whole.bounds()
+	c.upper = min(c.upper, known.Upper)
+	_, err := c.offer(meter, known.Chain)
+	if err == nil {
+		err = c.run(meter)
+	}
 	found := c.bounds()
 	if known.Upper <= found.Upper {
 		found.Evidence = known.Evidence
