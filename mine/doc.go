@@ -2,9 +2,9 @@
 //
 // The solutions of a query are a union of version spaces, and each of those is
 // known by its borders: G, its most general patterns, and S, its most specific
-// ones. [Mine] finds them for itemsets and for strings, which is step 5 of
-// Table 1.1 in "A Theory of Inductive Query Answering". [Read] loads data files,
-// and [NewItemsets] and [NewStrings] take data that is in memory.
+// ones. [Mine] finds them for itemsets, concepts and strings, which is step 5 of
+// Table 1.1 in "A Theory of Inductive Query Answering", or ranks the solutions by a [Score].
+// [Read] loads data files, and [NewItemsets], [NewStrings] and [NewWords] take data that is in memory.
 //
 // Solutions are never listed unless you ask for that. A set of itemsets is held
 // as a decision diagram, and a set of strings as an automaton, so a [Set] may

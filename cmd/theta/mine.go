@@ -28,8 +28,8 @@ func mineCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "mine QUERY --data NAME=FILE...",
 		Short: "Answer a query on data: the borders G and S of each component",
-		Long: `Mine finds all itemsets or strings that satisfy a query, as disjoint version spaces.
-Each is given by its most general members, G, and its most specific ones, S.
+		Long: `Mine finds all itemsets, concepts or strings that satisfy a query, as disjoint version spaces.
+Each is given by its most general members, G, and its most specific ones, S. With --top it ranks the best.
 
 Data files: .dat has a transaction a line, .txt a string a line, and .fa or .fasta a string a record.
 A CSV or TSV file takes --format basket, long, onehot or table. Any file may end in .gz.`,
