@@ -14,8 +14,8 @@ func push[T any](list []T, element T) []T {
 	return append(list, element)
 }
 
-// key identifies a state under construction.
-type key [3]int32
+// key identifies a state under construction. Unlike an array, it is passed in registers.
+type key struct{ first, second, third int32 }
 
 // numbering gives keys consecutive numbers. It is on the path of every edge of
 // every product, where Go's map takes twice as long.
@@ -30,8 +30,8 @@ func newNumbering(s *Space, expected int) *numbering {
 }
 
 func (n *numbering) slot(k key) *int32 {
-	h := (uint64(uint32(k[0]))<<32 | uint64(uint32(k[1]))) * 0x9e3779b97f4a7c15
-	h = (h>>32 ^ h ^ uint64(k[2])) * 0xd6e8feb86659fd93 >> 32
+	h := (uint64(uint32(k.first))<<32 | uint64(uint32(k.second))) * 0x9e3779b97f4a7c15
+	h = (h>>32 ^ h ^ uint64(k.third)) * 0xd6e8feb86659fd93 >> 32
 	for mask := uint64(len(n.slots) - 1); ; h++ {
 		if slot := &n.slots[h&mask]; *slot == 0 || n.keys[*slot-1] == k {
 			return slot

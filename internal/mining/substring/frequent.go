@@ -135,7 +135,7 @@ func (u *unfolding) expandNext() bool {
 		}
 	}
 	if len(u.pending) > pending {
-		u.distribute(b)
+		u.distribute(b.ends, b.spare)
 	}
 	for _, letter := range u.letters {
 		u.tallies[letter+1] = tally{}
@@ -210,11 +210,11 @@ func (s *laneSums) add(text []Letter, chunk []occurrence) (occurrences, rows uin
 }
 
 // distribute sorts the occurrences by their next letter. Those that no branch needs move too, which is faster than asking.
-func (u *unfolding) distribute(b branch) {
+func (u *unfolding) distribute(ends, spare []occurrence) {
 	text, tallies := u.text, u.tallies
-	for _, o := range b.ends {
+	for _, o := range ends {
 		t := &tallies[text[o.place]+1]
 		next := t.next
-		b.spare[next], t.next = occurrence{o.place + 1, o.row}, next+1
+		spare[next], t.next = occurrence{o.place + 1, o.row}, next+1
 	}
 }

@@ -14,7 +14,7 @@ func (s *Space) Minimal(a *Set) *Set {
 	pairs.number(key{0, notStarted, 0})
 	g := new(Set)
 	for i := 0; i < len(pairs.keys) && s.Err() == nil; i++ {
-		whole, tail, first := pairs.keys[i][0], pairs.keys[i][1], len(g.edges)
+		whole, tail, first := pairs.keys[i].first, pairs.keys[i].second, len(g.edges)
 		for _, e := range a.out(whole) {
 			next := int32(0)
 			if tail != notStarted {
@@ -93,10 +93,10 @@ func (s *Space) watch(a, b *Set, w watcher) *Set {
 		slices.Sort(threads)
 		k := key{q, dead, dead}
 		for _, t := range slices.Backward(slices.Compact(threads)) {
-			if k[1] != dead {
-				k[2] = lists.number(key{0, k[1], k[2]})
+			if k.second != dead {
+				k.third = lists.number(key{0, k.second, k.third})
 			}
-			k[1] = t
+			k.second = t
 		}
 		return states.number(k)
 	}
@@ -106,11 +106,11 @@ func (s *Space) watch(a, b *Set, w watcher) *Set {
 	var before, after []int32
 	moves := threadMoves{space: s, set: b}
 	for i := 0; i < len(states.keys) && s.Err() == nil; i++ {
-		q, first := states.keys[i][0], len(g.edges)
+		q, first := states.keys[i].first, len(g.edges)
 		before = before[:0]
-		for k := states.keys[i]; k[1] != dead; k = lists.keys[k[2]] {
-			before = append(before, k[1])
-			if k[2] == dead {
+		for k := states.keys[i]; k.second != dead; k = lists.keys[k.third] {
+			before = append(before, k.second)
+			if k.third == dead {
 				break
 			}
 		}

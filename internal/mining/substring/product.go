@@ -50,7 +50,7 @@ func (s *Space) product(a, b *Set, keep func(inA, inB bool) bool) *Set {
 		}
 	}
 	for i := 0; i < len(pairs.keys) && s.Err() == nil; i++ {
-		p, q := pairs.keys[i][0], pairs.keys[i][1]
+		p, q := pairs.keys[i].first, pairs.keys[i].second
 		first, left, right := len(g.edges), a.out(p), b.out(q)
 		switch {
 		case bAlone:
