@@ -64,7 +64,9 @@ func (at *concrete) satisfies(c *prop.Call) bool {
 }
 
 // isKnown reports whether satisfies has a case for a kind. A query with any other is not checked.
-func isKnown(kind prop.Kind) bool { return kind <= prop.WithinClusterDistanceAtMost || isOnWeights(kind) }
+func isKnown(kind prop.Kind) bool {
+	return kind <= prop.WithinClusterDistanceAtMost || isOnWeights(kind)
+}
 
 func isLink(c *prop.Call) bool { return c.Kind == prop.MustLink || c.Kind == prop.MustNotLink }
 
