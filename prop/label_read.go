@@ -125,7 +125,7 @@ func (r wantedReader) listed(names []string) (*Wanted, error) {
 		if _, defined := q.lets[name]; !defined && !callStart.MatchString(name) {
 			return nil, r.unknown(name, slices.Sorted(maps.Keys(indices)))
 		}
-		other, err := ParseQuery(r.file.Name, name)
+		other, err := r.formula(name)
 		if err != nil {
 			return nil, err
 		}

@@ -59,6 +59,10 @@ func TestConcretePatternsAreRead(t *testing.T) {
 		{"covers(p, {a})", "itemset {}", prop.Pattern{}},
 		{"disjoint(p, {a})", "{a, !b}", prop.Pattern{Items: []string{"a"}, Negated: []string{"b"}}},
 		{"disjoint(p, {a})", "{a, !a}", prop.Pattern{Nothing: true}},
+		{"covers(p, {a})", "{a[i]}", prop.Itemset("a[i]")},
+		{"covers(p, {a})", "itemset {i in 1..2: x[i]}", prop.Itemset("x[1]", "x[2]")},
+		{"param n = 2; query covers(p, {x[n]})", "{x[n]}", prop.Itemset("x[2]")},
+		{`param n = 2; query covers(p, "a")`, `"ab"^n`, prop.Pattern{Text: "abab"}},
 	} {
 		q, err := prop.ParseQuery("q", c.query)
 		require.NoError(t, err)
@@ -66,6 +70,15 @@ func TestConcretePatternsAreRead(t *testing.T) {
 		require.NoError(t, err, c.text)
 		assert.Equal(t, &c.want, wanted.Concrete, c.text)
 	}
+}
+
+func TestACallInALabelSeesTheParameters(t *testing.T) {
+	q, err := prop.ParseQuery("q", "param n = 2; query covers(p, {x[n]})")
+	require.NoError(t, err)
+	wanted, err := q.ReadWanted("w", "{covers(p, {x[n]})}")
+	require.NoError(t, err)
+	assert.Len(t, wanted.Query.Predicates, 1)
+	assert.Equal(t, wanted.Query.Graph.Var(0), wanted.Formula)
 }
 
 func TestUnreadablePatternsGetTheirCause(t *testing.T) {
@@ -88,6 +101,7 @@ func TestUnreadablePatternsGetTheirCause(t *testing.T) {
 		{"must_link(c, a, b)", "{{a, b}}", "a clustering cannot be read"},
 		{"a", `["a", 1]`, "JSON list"},
 		{"a", "{a", "must end with }"},
+		{`covers(p, "a")`, `"a"^n`, "n has no value here"},
 		{"c 1 Same\nc 2 Same\np cnf 2 0\n", "{Same}", "for x1 or for x2"},
 	} {
 		name := "q"

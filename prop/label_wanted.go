@@ -61,7 +61,7 @@ func (q *Query) ReadWanted(name, text string) (*Wanted, error) {
 	case text == "false" && q.Language == Concepts:
 		return nil, r.errorf("false is both a formula and the concept that covers nothing; write (false) for the formula, or {a, !a} for the concept")
 	}
-	other, err := NewParameters(q.Parameters).Query(NewFamily(name, r.file.Text))
+	other, err := r.formula(r.file.Text)
 	if err != nil {
 		return nil, err
 	}
@@ -81,9 +81,14 @@ func (r wantedReader) errorf(format string, args ...any) error {
 	return r.file.Errorf(0, format, args...)
 }
 
+// formula reads a text in which the parameters of the query have their values.
+func (r wantedReader) formula(text string) (*Query, error) {
+	return NewParameters(r.query.Parameters).Query(NewFamily(r.file.Name, text))
+}
+
 // constant reads the whole text as a concrete pattern.
 func (r wantedReader) constant() (Pattern, languages, error) {
-	p := &parser{scanner: newScanner(r.file.Text), draft: newDraft(), file: r.file, registry: new(Registry)}
+	p := newParser(r.file, new(Registry), NewParameters(r.query.Parameters))
 	_ = p.accept("itemset") || p.accept("concept")
 	pattern, fits := p.parseConstant()
 	if p.skipBlanks() != "" {
