@@ -2,7 +2,6 @@
 package input
 
 import (
-	"bytes"
 	"compress/gzip"
 	"errors"
 	"fmt"
@@ -38,19 +37,17 @@ func Read(path string) (*source.File, error) {
 	}
 	data, err := readBytes(path)
 	if err != nil {
-		if pathErr := new(fs.PathError); errors.As(err, &pathErr) {
-			err = pathErr.Err
-		}
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	if !hasByteOrderMark(data) {
-		return own(name, data)
+		return nil, named(name, err)
 	}
 	return Decode(name, data)
 }
 
-func hasByteOrderMark(data []byte) bool {
-	return bytes.HasPrefix(data, []byte("\ufeff")) || bytes.HasPrefix(data, []byte{0xfe, 0xff}) || bytes.HasPrefix(data, []byte{0xff, 0xfe})
+// named puts the name of a file before an error, in place of the call and the path that the system gives.
+func named(name string, err error) error {
+	if pathErr := new(fs.PathError); errors.As(err, &pathErr) {
+		err = pathErr.Err
+	}
+	return fmt.Errorf("%s: %w", name, err)
 }
 
 var errTooLarge = errors.New("the file is larger than the limit of 1 GiB")
@@ -105,11 +102,7 @@ func Decode(name string, data []byte) (*source.File, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	return own(name, data)
-}
-
-// own makes a file of UTF-8 that nothing else refers to, and so needs no copy.
-func own(name string, data []byte) (*source.File, error) {
+	// Nothing else refers to the decoded bytes, so they need no copy.
 	f := source.New(name, unsafe.String(unsafe.SliceData(data), len(data)))
 	if utf8.ValidString(f.Text) && !strings.Contains(f.Text, "\x00") {
 		return f, nil

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -28,13 +27,13 @@ func Open(path string) (*Stream, error) {
 	file, err := os.Open(path)
 	s := &Stream{Name: path, plain: file, file: file}
 	if err != nil {
-		return nil, s.named(err)
+		return nil, named(s.Name, err)
 	}
 	if strings.EqualFold(filepath.Ext(path), ".gz") {
 		s.plain, err = gzip.NewReader(file)
 		if err != nil {
 			s.Close()
-			return nil, s.named(fmt.Errorf("cannot decompress: %w", err))
+			return nil, named(s.Name, fmt.Errorf("cannot decompress: %w", err))
 		}
 	}
 	return s, nil
@@ -43,7 +42,7 @@ func Open(path string) (*Stream, error) {
 func (s *Stream) Read(p []byte) (int, error) {
 	n, err := s.plain.Read(p)
 	if err != nil && !errors.Is(err, io.EOF) {
-		err = s.named(err)
+		err = named(s.Name, err)
 	}
 	return n, err
 }
@@ -53,13 +52,6 @@ func (s *Stream) Close() {
 	if s.file != nil {
 		_ = s.file.Close()
 	}
-}
-
-func (s *Stream) named(err error) error {
-	if pathErr := new(fs.PathError); errors.As(err, &pathErr) {
-		err = pathErr.Err
-	}
-	return fmt.Errorf("%s: %w", s.Name, err)
 }
 
 // Spool keeps what is written in a temporary file without a name, which no stop can leave behind. Its space is
