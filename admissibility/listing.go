@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/thetakit/thetakit/internal/jobs"
+	"github.com/thetakit/thetakit/internal/query/answers"
 	"github.com/thetakit/thetakit/job"
 	"github.com/thetakit/thetakit/limits"
 	"github.com/thetakit/thetakit/proofs"
@@ -69,14 +70,9 @@ func List(ctx context.Context, q *prop.Query) (*Listing, error) {
 func (l *Listing) MarshalJSON() ([]byte, error) {
 	return jobs.Marshal(struct {
 		Complete bool `json:"complete"`
-		scopeJSON
+		answers.Scope
 		Rules []Statement `json:"rules"`
-	}{l.Complete, scopeJSON{l.Scope, l.Doubt}, l.Rules})
-}
-
-type scopeJSON struct {
-	Scope      job.Scope `json:"scope"`
-	Incomplete string    `json:"incomplete,omitempty"`
+	}{l.Complete, answers.Scope{Scope: l.Scope, Incomplete: l.Doubt}, l.Rules})
 }
 
 func undecided(warnings []*source.Error) job.Outcome {

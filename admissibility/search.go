@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/thetakit/thetakit/internal/jobs"
+	"github.com/thetakit/thetakit/internal/query/answers"
 	"github.com/thetakit/thetakit/internal/query/meaning"
 	"github.com/thetakit/thetakit/job"
 	"github.com/thetakit/thetakit/limits"
@@ -124,12 +125,12 @@ func (f *Finding) fixForced(ctx context.Context, model *Model, formula prop.Form
 func (f *Finding) MarshalJSON() ([]byte, error) {
 	out := struct {
 		Holds job.Answer `json:"holds"`
-		scopeJSON
+		answers.Scope
 		Pattern  []string        `json:"pattern"`
 		Instance *prop.Instance  `json:"instance,omitempty"`
 		Fixed    map[string]bool `json:"fixed,omitzero"`
 		Rules    []Statement     `json:"rules"`
-	}{Holds: f.Answer, scopeJSON: scopeJSON{f.Scope, f.Doubt}, Instance: f.Instance, Rules: f.Rules}
+	}{Holds: f.Answer, Scope: answers.Scope{Scope: f.Scope, Incomplete: f.Doubt}, Instance: f.Instance, Rules: f.Rules}
 	if f.Pattern != nil {
 		out.Pattern = f.Query.Names(f.Pattern)
 	}

@@ -1,6 +1,7 @@
 package theta
 
 import (
+	"github.com/thetakit/thetakit/admissibility"
 	"github.com/thetakit/thetakit/internal/jobs"
 	"github.com/thetakit/thetakit/internal/query/answers"
 	"github.com/thetakit/thetakit/job"
@@ -42,9 +43,9 @@ func (r *Result) MarshalJSON() ([]byte, error) {
 		Dimension *int   `json:"dimension"`
 		Bounds
 		answers.Scope
-		Admissible *Bounds        `json:"admissible,omitempty"`
-		Structural *Bounds        `json:"structural,omitempty"`
-		LoweredBy  []answers.Rule `json:"lowered_by,omitempty"`
+		Admissible *Bounds                   `json:"admissible,omitempty"`
+		Structural *Bounds                   `json:"structural,omitempty"`
+		LoweredBy  []admissibility.Statement `json:"lowered_by,omitempty"`
 		chainJSON
 		Witness *Witness `json:"witness,omitempty"`
 	}{Admissible: r.Admissible, Witness: r.Witness, Status: status(r.Exact()), Bounds: r.bounds(), Scope: r.scopeJSON(), chainJSON: r.Chain.json()}
@@ -52,7 +53,7 @@ func (r *Result) MarshalJSON() ([]byte, error) {
 		out.Dimension = &r.Lower
 	}
 	if l := r.Lowering; l != nil {
-		out.Structural, out.LoweredBy = &Bounds{l.Lower, l.Upper}, answers.Rules(r.Chain.Query, l.Written, l.Derived)
+		out.Structural, out.LoweredBy = &Bounds{l.Lower, l.Upper}, admissibility.State(r.Chain.Query, l.Written, l.Derived)
 	}
 	return jobs.Marshal(out)
 }

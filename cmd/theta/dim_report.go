@@ -5,7 +5,7 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/thetakit/thetakit/internal/query/answers"
+	"github.com/thetakit/thetakit/admissibility"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/theta"
 )
@@ -31,7 +31,7 @@ func (r dimReport) text(w *bufio.Writer) {
 	}
 	if s := r.Lowering; s != nil && s.Upper > admissible.Upper {
 		fmt.Fprint(w, "the structural dimension is ", rangeText(s.Lower, s.Upper))
-		rules := answers.Rules(r.Chain.Query, s.Written, s.Derived)
+		rules := admissibility.State(r.Chain.Query, s.Written, s.Derived)
 		if len(rules) > 0 {
 			fmt.Fprint(w, "; these rules lower it:")
 		}
