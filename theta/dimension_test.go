@@ -274,6 +274,18 @@ func TestAClaimThatRestsOnADoubtfulPatternIsUndecided(t *testing.T) {
 	assert.Equal(t, new(1), r.Certificate.(*proofs.Dimension).Claim.AtMost)
 }
 
+// solvedQuery draws a query with the oracle's admissible dimension. Every other one has built-in predicates.
+func solvedQuery(t *testing.T, rng *rand.Rand, i int) (text string, q *prop.Query, dimension int) {
+	t.Helper()
+	text, admissible := oracle.Query(rng, 8, 20, i%3), oracle.ObeysRules
+	if i%2 == 0 {
+		text, admissible = oracle.TypedQuery(rng, 5, 12), oracle.Admissible
+	}
+	q = parseQuery(t, text)
+	dimension, _ = oracle.Components(q, admissible(q))
+	return text, q, dimension
+}
+
 func TestExportedClausesAgreeWithTheOracle(t *testing.T) {
 	solvers := []sat.Solver{sat.Gini{}}
 	if path, err := exec.LookPath("cadical"); err == nil {
@@ -281,12 +293,7 @@ func TestExportedClausesAgreeWithTheOracle(t *testing.T) {
 	}
 	rng := rand.New(rand.NewPCG(7, 7))
 	for i := range 60 {
-		text, admissible := oracle.Query(rng, 8, 20, i%3), oracle.ObeysRules
-		if i%2 == 0 {
-			text, admissible = oracle.TypedQuery(rng, 5, 12), oracle.Admissible
-		}
-		q := parseQuery(t, text)
-		want, _ := oracle.Components(q, admissible(q))
+		text, q, want := solvedQuery(t, rng, i)
 		for _, solver := range solvers {
 			for k := max(want-1, 0); k <= want; k++ {
 				problem, err := theta.ExportChain(t.Context(), q, k)

@@ -12,7 +12,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/thetakit/thetakit/internal/query/oracle"
 	"github.com/thetakit/thetakit/job"
 	"github.com/thetakit/thetakit/proofs"
 	"github.com/thetakit/thetakit/prop"
@@ -66,12 +65,7 @@ func requireSurvivesAFile(t *testing.T, c proofs.Certificate) (text string) {
 func TestImportedAnswersAgreeWithTheOracle(t *testing.T) {
 	rng := rand.New(rand.NewPCG(16, 1))
 	for i := range 60 {
-		text, admissible := oracle.Query(rng, 8, 20, i%3), oracle.ObeysRules
-		if i%2 == 0 {
-			text, admissible = oracle.TypedQuery(rng, 5, 12), oracle.Admissible
-		}
-		q := parseQuery(t, text)
-		want, _ := oracle.Components(q, admissible(q))
+		text, q, want := solvedQuery(t, rng, i)
 		for _, k := range []int{max(want-1, 0), want, 9} {
 			v, err := theta.ImportAnswer(t.Context(), q, k, solveElsewhere(t, q, k), theta.WithProof())
 			require.NoError(t, err, text)
@@ -99,12 +93,7 @@ func TestCertificatesWithTheProofsOfCaDiCaL(t *testing.T) {
 	solver := theta.WithSolver(sat.External{Path: path, Args: []string{"-q"}})
 	rng, withProof := rand.New(rand.NewPCG(16, 2)), map[job.Scope]int{}
 	for i := range 40 {
-		text, admissible := oracle.Query(rng, 8, 20, i%3), oracle.ObeysRules
-		if i%2 == 0 {
-			text, admissible = oracle.TypedQuery(rng, 5, 12), oracle.Admissible
-		}
-		q := parseQuery(t, text)
-		want, _ := oracle.Components(q, admissible(q))
+		text, q, want := solvedQuery(t, rng, i)
 		for _, scope := range []job.Scope{proofs.Admissible, proofs.Concrete} {
 			r, err := theta.Dimension(t.Context(), q, solver, theta.Options{Scope: scope, Certify: true})
 			require.NoError(t, err, text)

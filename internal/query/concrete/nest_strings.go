@@ -22,11 +22,7 @@ const (
 
 // nestStrings returns nested strings for as many of the first stages as it can.
 func (s *space) nestStrings(meter *work.Meter, chain []stage, short []string) (best []prop.Pattern) {
-	growth := make(proofs.Growth, len(chain))
-	for i, at := range chain {
-		growth[i] = at.literals
-	}
-	g := s.newGrowing(growth)
+	g := s.newGrowing(growthOf(chain))
 	var given []prop.Pattern
 	for i, text := range short {
 		if !g.suits(i, text) {

@@ -13,13 +13,18 @@ import (
 // shorteningEffort is how many literals are tested in all to shorten one growth.
 const shorteningEffort = 1_000_000
 
+func growthOf(chain []stage) proofs.Growth {
+	growth := make(proofs.Growth, len(chain))
+	for i, at := range chain {
+		growth[i] = at.literals
+	}
+	return growth
+}
+
 // obstacle returns a few literals from a few stages that no nested patterns have, or nil if it finds
 // none. Patterns were found for the stages before reached.
 func (s *space) obstacle(meter *work.Meter, chain []stage, reached int) proofs.Growth {
-	whole := make(proofs.Growth, len(chain))
-	for i, at := range chain {
-		whole[i] = at.literals
-	}
+	whole := growthOf(chain)
 	if s.numbersClash(whole) {
 		return shorten(meter, whole, s.numbersClash)
 	}
